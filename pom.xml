@@ -27,6 +27,7 @@
     <module>connectors</module>
     <module>flink-translator</module>
     <module>client</module>
+    <module>studio</module>
     <module>deploy</module>
     <module>examples/java</module>
   </modules>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-studio</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,6 +1,7 @@
 package dev.sluice.api;
 
 import dev.sluice.client.Planning;
+import dev.sluice.client.WarmEngine;
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.flink.engine.Engine;
 import dev.sluice.flink.engine.Outcome;
@@ -27,10 +28,20 @@ public final class JobRunner {
   private final Map<String, String> variables = new LinkedHashMap<>();
   private final Map<String, String> properties = new LinkedHashMap<>();
   private final Set<PlanSettings.Switch> switches = EnumSet.noneOf(PlanSettings.Switch.class);
+  private final @Nullable WarmEngine warm;
   private Path folder = Path.of("");
   private @Nullable String address;
   private @Nullable String base;
   private @Nullable Integer parallelism;
+
+  /** A runner that starts an engine for each run. {@link JobEngine#runner} gives a quicker one. */
+  public JobRunner() {
+    this(null);
+  }
+
+  JobRunner(@Nullable WarmEngine warm) {
+    this.warm = warm;
+  }
 
   /** Gives a parameter its value. Whatever that holds, it cannot change the job's structure. */
   public JobRunner parameter(String name, Object value) {
@@ -99,13 +110,24 @@ public final class JobRunner {
    * @throws JobMistakes with all mistakes that show before the run
    * @throws SluiceException if an input cannot be read at all
    * @throws JobFailedException if the run fails, or the outcome of a commit is unknown
+   * @throws IllegalStateException if its {@link JobEngine} is closed
    * @throws InterruptedException once the run is cancelled and what it staged is gone. If the
    *     interrupt came too late for that, the run ends as usual and the thread stays interrupted.
    */
   public RunReport run(JobText job) throws InterruptedException {
+    if (warm == null) {
+      return run(job, Target.embedded());
+    }
+    try (WarmEngine.Use use =
+        warm.use().orElseThrow(() -> new IllegalStateException("the engine is closed"))) {
+      return run(job, use.target());
+    }
+  }
+
+  private RunReport run(JobText job, Target embedded) throws InterruptedException {
     Instant start = Instant.now();
     RunEnvironment environment = RunEnvironment.of(folder, variables, properties);
-    Planning.Planned planned = environment.call(() -> plan(job, environment.folder()));
+    Planning.Planned planned = environment.call(() -> plan(job, embedded, environment.folder()));
     Outcome outcome = await(planned, environment);
     RunReport report =
         environment.call(
@@ -116,11 +138,9 @@ public final class JobRunner {
     return report;
   }
 
-  private Planning.Planned plan(JobText job, Path workingFolder) {
+  private Planning.Planned plan(JobText job, Target embedded, Path workingFolder) {
     Target target =
-        address == null
-            ? Target.embedded()
-            : Target.cluster(address, Planning.withoutPrefix(flinkSettings));
+        address == null ? embedded : Target.cluster(address, Planning.withoutPrefix(flinkSettings));
     Planning planning = new Planning(workingFolder, target, base, parameters, flinkSettings);
     return planning.planToRun(
         planning.parser().parse(job.yaml(), job.name(), job.folder()), parallelism, switches);

@@ -1,12 +1,14 @@
 package dev.sluice.cli;
 
 import dev.sluice.client.Planning;
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.SluiceException;
 import dev.sluice.flink.engine.Cancelled;
 import dev.sluice.flink.engine.Engine;
 import dev.sluice.flink.engine.Outcome;
 import dev.sluice.inspect.EnoughRows;
 import dev.sluice.plan.Plan;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -15,12 +17,21 @@ import java.util.function.Consumer;
 
 /** Runs a plan for a command: with a progress bar on a terminal, and with Ctrl-C as a cancel. */
 final class Execution {
-  private static final long CANCEL_WAIT_SECONDS = 30;
+  private static final int CANCEL_WAIT_SECONDS = 30;
 
   /** For the command to print its last lines, and to exit with the code of the outcome. */
   private static final long EXIT_WAIT_SECONDS = 3;
 
   private Execution() {}
+
+  /** How long a cancelled run may take to stop, while it is not publishing. */
+  static Duration patience(RunEnvironment environment) {
+    return Duration.ofSeconds(
+        environment
+            .property("sluice.cancel-wait")
+            .map(Integer::valueOf)
+            .orElse(CANCEL_WAIT_SECONDS));
+  }
 
   /**
    * Runs the plan and shows its notices.
@@ -29,7 +40,8 @@ final class Execution {
    */
   static Outcome run(Planning.Planned planned, Shell shell, Consumer<Outcome> ending) {
     Plan plan = planned.plan();
-    ProgressDisplay progress = shell.terminal() ? new ProgressDisplay(plan, shell.err()) : null;
+    ProgressDisplay progress =
+        shell.terminalWidth().isPresent() ? new ProgressDisplay(plan, shell.err()) : null;
     Engine engine =
         planned
             .target()
@@ -41,7 +53,7 @@ final class Execution {
           exitCode -> {
             if (signalled.compareAndSet(0, exitCode)) {
               shell.environment().cancel();
-              awaitEnd(engine, ended);
+              awaitEnd(engine, ended, patience(shell.environment()));
               System.exit(exitCode);
             }
           });
@@ -53,7 +65,7 @@ final class Execution {
       }
       if (signalled.get() != 0 && outcome.isCancelled()) {
         outcome = new Outcome(outcome.tally(), new Cancelled(signalled.get()));
-      } else if (signalled.get() != 0 && outcome.failure() == null) {
+      } else if (shell.environment().isCancelled() && outcome.failure() == null) {
         shell.tell("the signal to stop came once publishing had begun, so the run was finished");
       }
       outcome.tally().notices().stream()
@@ -89,11 +101,10 @@ final class Execution {
   }
 
   /** Returns only if the command has not ended the process in good time. */
-  private static void awaitEnd(Engine engine, CountDownLatch ended) {
-
+  private static void awaitEnd(Engine engine, CountDownLatch ended, Duration patience) {
     try {
       boolean wasPublishing = false;
-      while (!ended.await(CANCEL_WAIT_SECONDS, TimeUnit.SECONDS)) {
+      while (!ended.await(patience.toSeconds(), TimeUnit.SECONDS)) {
         boolean isPublishing = engine.mayBePublishing();
         if (!isPublishing && !wasPublishing) {
           engine.deleteTemporaryFiles();

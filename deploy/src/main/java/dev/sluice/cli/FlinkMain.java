@@ -26,13 +26,12 @@ public final class FlinkMain {
             new PrintWriter(System.out, false, UTF_8),
             new PrintWriter(new TeeWriter(new PrintWriter(System.err, false, UTF_8), messages)),
             RunEnvironment.ofProcess(),
-            false,
+            program.target(),
             program.isClient());
-    RunCommand run = new RunCommand(program.target());
     int exitCode =
         Sluice.execute(
             shell,
-            List.of(run),
+            List.of(new RunCommand()),
             Stream.concat(Stream.of("run"), Stream.of(arguments)).toArray(String[]::new));
     if (exitCode == 0) {
       return;

@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import dev.sluice.client.Planning;
 import dev.sluice.connectors.file.storage.FileRef;
+import dev.sluice.environment.ProcessPaths;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.flink.engine.Target;
 import dev.sluice.job.Job;
@@ -72,7 +73,7 @@ final class JobOptions {
   }
 
   Planning planning(Shell shell) {
-    return planning(shell, Target.embedded());
+    return planning(shell, shell.usualTarget());
   }
 
   private Planning planning(Shell shell, Target target) {
@@ -94,6 +95,7 @@ final class JobOptions {
     if (file == null) {
       throw new JobMistakes("JOB is missing: name the job file");
     }
+    ProcessPaths.check(name);
     String folder = name.substring(0, name.lastIndexOf('/') + 1);
     return FilePath.hasScheme(name)
         ? parser.parse(() -> FileRef.of(name).open(0), name, folder)

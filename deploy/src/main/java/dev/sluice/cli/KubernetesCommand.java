@@ -12,7 +12,6 @@ import dev.sluice.kubernetes.Deployment;
 import dev.sluice.kubernetes.Manifests;
 import dev.sluice.option.PathBase;
 import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -82,7 +81,7 @@ final class KubernetesCommand extends Subcommand {
     Job job =
         new JobParser(StepCatalog.load(), arguments, mistakes)
             .parse(
-                () -> new TeeInputStream(Files.newInputStream(path), text),
+                () -> new TeeInputStream(JobParser.open(path), text),
                 file,
                 String.valueOf(path.getParent()));
     List<Job.Setting> settings = Planning.settingsOf(job, values.flinkSettings(), mistakes);

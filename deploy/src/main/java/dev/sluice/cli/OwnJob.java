@@ -4,7 +4,6 @@ import dev.sluice.client.Planning;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Mistake;
-import dev.sluice.flink.engine.Target;
 import dev.sluice.job.Job;
 import java.util.Map;
 import java.util.Set;
@@ -21,7 +20,7 @@ final class OwnJob {
    */
   static Planning.Planned plan(Shell shell, Function<Function<String, Job>, Job> maker) {
     Planning planning =
-        new Planning(shell.workingFolder(), Target.embedded(), null, Map.of(), Map.of());
+        new Planning(shell.workingFolder(), shell.usualTarget(), null, Map.of(), Map.of());
     try {
       Job job =
           maker.apply(

@@ -20,7 +20,6 @@ import java.util.Objects;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -151,7 +150,7 @@ final class ProfileCommand extends Subcommand {
 
   private int width() {
     if (width == null) {
-      int usual = shell().terminal() ? new UsageMessageSpec().autoWidth(true).width() : USUAL_WIDTH;
+      int usual = shell().terminalWidth().filter(columns -> columns > 0).orElse(USUAL_WIDTH);
       return Math.max(
           LEAST_WIDTH,
           NumberUtils.toInt(shell().environment().variable("COLUMNS").orElse(""), usual));

@@ -26,7 +26,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "run", description = "Run a job.")
 final class RunCommand extends Subcommand {
-  private final Target usualTarget;
   private final Instant start = Instant.now();
 
   @Mixin private JobOptions job = new JobOptions();
@@ -47,10 +46,6 @@ final class RunCommand extends Subcommand {
       names = "--detach",
       description = "Print the job's id and end as soon as the cluster has taken the job.")
   private boolean detach;
-
-  RunCommand(Target usualTarget) {
-    this.usualTarget = usualTarget;
-  }
 
   @Override
   public void run() {
@@ -94,6 +89,9 @@ final class RunCommand extends Subcommand {
     try {
       planned = job.planToRun(shell(), target(), parsed::set);
     } catch (SluiceException failure) {
+      if (shell().environment().isCancelled()) {
+        throw failure; // The command has ended for its user, and must write nothing now.
+      }
       Job unplanned = requireNonNull(parsed.get());
       reportFile.checkAgainst(unplanned);
       RunReport report = RunReport.unplanned(unplanned, failure, elapsed());
@@ -112,9 +110,11 @@ final class RunCommand extends Subcommand {
   }
 
   private Target target() {
+    Target usualTarget = shell().usualTarget();
     if (address != null && usualTarget.isCluster()) {
       throw new JobMistakes(
-          "Flink has already chosen the cluster, so leave out --target; flink run takes -m HOST:PORT");
+          "Flink has already chosen the cluster, so leave out --target; flink run takes -m"
+              + " HOST:PORT");
     }
     Target target =
         address == null || address.equals("embedded")

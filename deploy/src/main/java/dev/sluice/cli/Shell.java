@@ -3,15 +3,18 @@ package dev.sluice.cli;
 import dev.sluice.client.Planning;
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.Wording;
+import dev.sluice.flink.engine.Target;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Where a command runs.
  *
  * @param out for results
  * @param err for progress, notices and errors
- * @param terminal whether a person watches {@code err}
+ * @param usualTarget where jobs run, unless the command names a cluster
  * @param ownsProcess whether the process ends with the command, so that Ctrl-C is the command's to
  *     handle and the engine need not be shut down piece by piece
  */
@@ -19,8 +22,13 @@ public record Shell(
     PrintWriter out,
     PrintWriter err,
     RunEnvironment environment,
-    boolean terminal,
+    Target usualTarget,
     boolean ownsProcess) {
+  /** The width of the terminal on which a person watches {@code err}, or 0 if it is not known. */
+  Optional<Integer> terminalWidth() {
+    return environment.property("sluice.terminal").map(NumberUtils::toInt);
+  }
+
   Path workingFolder() {
     return environment.folder();
   }

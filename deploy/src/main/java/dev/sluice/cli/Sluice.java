@@ -2,6 +2,7 @@ package dev.sluice.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.environment.OwnProcessNeeded;
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.CheckFailure;
 import dev.sluice.failure.JobMistakes;
@@ -10,6 +11,7 @@ import dev.sluice.failure.SluiceException;
 import dev.sluice.failure.Wording;
 import dev.sluice.flink.engine.HeadStart;
 import dev.sluice.flink.engine.Target;
+import dev.sluice.server.ServerClient;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -19,6 +21,7 @@ import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.Set;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -52,6 +55,7 @@ public final class Sluice {
   private boolean verbose;
 
   private final Shell shell;
+  private @Nullable OwnProcessNeeded handedBack;
 
   private Sluice(Shell shell) {
     this.shell = shell;
@@ -61,7 +65,14 @@ public final class Sluice {
     return shell;
   }
 
+  boolean isVerbose() {
+    return verbose;
+  }
+
   public static void main(String[] arguments) {
+    if (arguments.length > 0 && !arguments[0].equals("serve")) {
+      ServerClient.delegate(arguments);
+    }
     // Flink SQL's UPPER and DATE_FORMAT follow the default locale.
     Locale.setDefault(Locale.US);
     Thread.currentThread().setUncaughtExceptionHandler((main, unshown) -> exitWith(unshown));
@@ -71,13 +82,12 @@ public final class Sluice {
         && !List.of(arguments).contains("--target")) {
       HeadStart.begin();
     }
-    RunEnvironment environment = RunEnvironment.ofProcess();
     Shell shell =
         new Shell(
             writer(FileDescriptor.out),
             writer(FileDescriptor.err),
-            environment,
-            environment.property("sluice.terminal").map(Boolean::parseBoolean).orElse(false),
+            RunEnvironment.ofProcess(),
+            Target.embedded(),
             true);
     System.exit(execute(shell, arguments));
   }
@@ -91,7 +101,11 @@ public final class Sluice {
     }
   }
 
-  /** Runs a command, and returns its exit code. */
+  /**
+   * Runs a command, and returns its exit code.
+   *
+   * @throws OwnProcessNeeded if the shell is a guest's, and the command cannot run there
+   */
   public static int execute(Shell shell, String... arguments) {
     return execute(shell, commands(arguments), arguments);
   }
@@ -116,6 +130,7 @@ public final class Sluice {
             (mistake, all) ->
                 standard.handleParseException(
                     ArgumentMistakes.withoutValues(mistake, List.of(all)), all))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
         .setOut(shell.out())
         .setErr(shell.err())
         .setExecutionExceptionHandler((failure, command, parsed) -> sluice.show(failure));
@@ -134,6 +149,9 @@ public final class Sluice {
     } catch (Error e) {
       exitCode = sluice.show(e);
     }
+    if (sluice.handedBack != null) {
+      throw sluice.handedBack;
+    }
     shell.out().flush();
     shell.err().flush();
     return exitCode;
@@ -143,13 +161,14 @@ public final class Sluice {
   private static List<Runnable> commands(String... arguments) {
     List<Runnable> all =
         List.of(
-            new RunCommand(Target.embedded()),
+            new RunCommand(),
             new ValidateCommand(),
             new ExplainCommand(),
             new PreviewCommand(),
             new ProfileCommand(),
             new InferCommand(),
             new ConvertCommand(),
+            new ServeCommand(),
             new KubernetesCommand(),
             new StepsCommand(),
             new SchemaCommand(),
@@ -165,6 +184,10 @@ public final class Sluice {
   }
 
   private int show(Throwable failure) {
+    if (failure instanceof OwnProcessNeeded needed) {
+      handedBack = needed;
+      return 1;
+    }
     if (verbose) {
       // A message in it may hold data. Only the tabs that indent the trace are written as they are.
       ExceptionUtils.getStackTrace(failure)

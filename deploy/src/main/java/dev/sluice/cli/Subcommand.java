@@ -9,6 +9,10 @@ import picocli.CommandLine.ParentCommand;
 abstract class Subcommand implements Runnable {
   @ParentCommand private @Nullable Sluice parent;
 
+  final boolean isVerbose() {
+    return requireNonNull(parent).isVerbose();
+  }
+
   final Shell shell() {
     return requireNonNull(parent).shell();
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.environment.RunEnvironment;
+import dev.sluice.flink.engine.Target;
 import dev.sluice.testing.CommandWorkbench;
 import dev.sluice.testkit.Workbench;
 import java.io.PrintWriter;
@@ -62,7 +63,11 @@ class CommandsTest {
     PrintWriter writer = new PrintWriter(messages);
     Shell shell =
         new Shell(
-            writer, writer, RunEnvironment.of(bench.folder(), Map.of(), Map.of()), false, false);
+            writer,
+            writer,
+            RunEnvironment.of(bench.folder(), Map.of(), Map.of()),
+            Target.embedded(),
+            false);
 
     assertThat(Sluice.execute(shell, List.of(new Broken()), "broken")).isEqualTo(1);
     assertThat(messages.toString()).contains("a fault in Sluice", "InternalError: gone");
@@ -191,9 +196,9 @@ class CommandsTest {
         .write(
             "jobs/job.json",
             """
-        {"params": {"in": "near.csv", "out": null},
-        \t"steps": [{"read": "${in}"}, {"write": "${out}"}, {"write": "copy.csv"}]}
-        """)
+            {"params": {"in": "near.csv", "out": null},
+            \t"steps": [{"read": "${in}"}, {"write": "${out}"}, {"write": "copy.csv"}]}
+            """)
         .sluice("run", "jobs/job.json", "-p", "out=here.csv")
         .succeeded();
 
@@ -213,7 +218,8 @@ class CommandsTest {
   @Test
   void validateNamesTheStepsWhoseColumnsAreKnownOnlyDuringTheRun() {
     String job =
-        "steps: [read: in.csv, write: mid.csv, {read: mid.csv, phase: 1}, auto-field: {}, formula: {b: n * 2}]";
+        "steps: [read: in.csv, write: mid.csv, {read: mid.csv, phase: 1}, auto-field: {}, formula:"
+            + " {b: n * 2}]";
 
     assertThat(bench.command("validate", job).succeeded().err())
         .contains("could not check", "formula");

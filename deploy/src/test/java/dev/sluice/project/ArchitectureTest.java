@@ -21,7 +21,8 @@ class ArchitectureTest {
   /** A module, its packages below {@code dev.sluice}, and the modules that it may use. */
   private enum Layer {
     SPI(
-        "environment type batch convert failure option step sql format dialect components.expression"),
+        "environment type batch convert failure option step sql format dialect"
+            + " components.expression"),
     JOB_MODEL("job plan planner", SPI),
     RUNTIME("runtime", JOB_MODEL),
     FORMULA("formula", RUNTIME),
@@ -29,7 +30,8 @@ class ArchitectureTest {
     CONNECTORS("connectors", RUNTIME),
     FLINK_TRANSLATOR("flink", RUNTIME),
     CLIENT("api client inspect report", COMPONENTS, CONNECTORS, FLINK_TRANSLATOR),
-    DEPLOY("cli kubernetes reference terminal", CLIENT);
+    STUDIO("server", CLIENT),
+    DEPLOY("cli kubernetes reference terminal", STUDIO);
 
     private final String packages;
 
@@ -121,6 +123,8 @@ class ArchitectureTest {
     assertThat(
             CLASSES.stream()
                 .filter(type -> !type.isEquivalentTo(RunEnvironment.class))
+                // These speak for their process as a whole, before there is a run.
+                .filter(type -> !type.getSimpleName().matches("ServerClient|ProcessIdentity|Wire"))
                 .flatMap(type -> type.getAccessesFromSelf().stream())
                 .filter(
                     use -> (use.getTargetOwner().getName() + "." + use.getName()).matches(asking)))

@@ -2,6 +2,7 @@ package dev.sluice.testing;
 
 import dev.sluice.cli.Shell;
 import dev.sluice.cli.Sluice;
+import dev.sluice.flink.engine.Target;
 import dev.sluice.testkit.Workbench;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -9,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.flink.runtime.topology.Result;
 import picocli.CommandLine;
 
 /** A workbench that runs real commands, on a real MiniCluster. */
@@ -42,7 +44,12 @@ public final class CommandWorkbench extends Workbench {
     StringWriter err = new StringWriter();
     int exitCode =
         Sluice.execute(
-            new Shell(new PrintWriter(out), new PrintWriter(err), environment(), false, false),
+            new Shell(
+                new PrintWriter(out),
+                new PrintWriter(err),
+                environment(),
+                Target.embedded(),
+                false),
             arguments);
     return new Result(exitCode, out.toString(), err.toString(), Map.of());
   }
@@ -50,6 +57,6 @@ public final class CommandWorkbench extends Workbench {
   /** The real parser of command lines, which runs nothing. */
   public CommandLine parser() {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
-    return Sluice.parser(new Shell(nowhere, nowhere, environment(), false, false));
+    return Sluice.parser(new Shell(nowhere, nowhere, environment(), Target.embedded(), false));
   }
 }

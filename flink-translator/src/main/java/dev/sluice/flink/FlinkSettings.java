@@ -1,5 +1,6 @@
 package dev.sluice.flink;
 
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.Wording;
@@ -9,6 +10,7 @@ import dev.sluice.plan.PlanNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.apache.flink.configuration.BatchExecutionOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
@@ -41,14 +43,15 @@ public final class FlinkSettings {
           "jobmanager.adaptive-batch-scheduler.speculative.enabled",
               "execution.batch.speculative.enabled");
 
+  /** The settings that are known to end with their cluster. */
+  private static final Pattern OF_ONE_CLUSTER =
+      Pattern.compile(
+          "io\\.tmp\\.dirs|(restart-strategy|execution|pipeline|table|taskmanager\\.(memory|network))\\.");
+
   private static final int BUFFERS_FOR_PARTITIONS = 3072;
 
   /** With Flink's growing pauses, these outlast the time it takes to notice a silent machine. */
   private static final int RESTARTS_ON_CLUSTER = 10;
-
-  /** Set for a TaskManager that runs one job and no other, and that nobody monitors. */
-  public static final ConfigOption<Boolean> EMBEDDED =
-      ConfigOptions.key("sluice.embedded").booleanType().defaultValue(false);
 
   /** See {@link #mostPartitions}. */
   public static final ConfigOption<Integer> MOST_PARTITIONS =
@@ -81,6 +84,9 @@ public final class FlinkSettings {
   /** Adds a mistake for each setting that would change a pinned one. */
   public static void check(List<Job.Setting> settings, Mistakes mistakes) {
     for (Job.Setting setting : settings) {
+      if (!OF_ONE_CLUSTER.matcher(setting.key()).lookingAt()) {
+        RunEnvironment.current().requireOwnProcess("a Flink setting may act on the whole process");
+      }
       String pinned = PINNED.get(ALIASES.getOrDefault(setting.key(), setting.key()));
       if (pinned != null && !pinned.equalsIgnoreCase(setting.value())) {
         mistakes.add(
@@ -147,12 +153,14 @@ public final class FlinkSettings {
         .equals(Optional.of(JobManagerOptions.SchedulerType.Default))) {
       mistakes.add(
           Location.NOWHERE,
-          "the cluster sets jobmanager.scheduler to Default, and phases rely on AdaptiveBatch; remove that setting");
+          "the cluster sets jobmanager.scheduler to Default, and phases rely on AdaptiveBatch;"
+              + " remove that setting");
     }
     if (cluster.get(BatchExecutionOptions.JOB_RECOVERY_ENABLED)) {
       mistakes.add(
           Location.NOWHERE,
-          "the cluster sets execution.batch.job-recovery.enabled, and phases rely on it being false; remove that setting");
+          "the cluster sets execution.batch.job-recovery.enabled, and phases rely on it being"
+              + " false; remove that setting");
     }
     mistakes.throwIfAny();
   }

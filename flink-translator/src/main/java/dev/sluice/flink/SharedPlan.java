@@ -11,7 +11,6 @@ import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.apache.commons.io.function.Uncheck;
@@ -29,7 +28,6 @@ public final class SharedPlan implements Serializable {
   /** By run id. An entry goes when nothing else holds its plan, which holds the key. */
   private static final Map<String, WeakReference<Plan>> UNPACKED = new WeakHashMap<>();
 
-  private static final Map<String, RunEnvironment> EMBEDDED_RUNS = new ConcurrentHashMap<>();
   private static final RunEnvironment OF_PROCESS = RunEnvironment.ofProcess();
 
   private final String runId;
@@ -42,22 +40,20 @@ public final class SharedPlan implements Serializable {
     this.mostPartitions = mostPartitions;
     this.runId = plan.graph().run().id();
     // An embedded run's subtasks find the plan itself.
-    this.packed = EMBEDDED_RUNS.containsKey(runId) ? new byte[0] : Uncheck.get(() -> pack(plan));
+    this.packed = embeddedRun().isPresent() ? new byte[0] : Uncheck.get(() -> pack(plan));
     synchronized (UNPACKED) {
       remember(plan);
     }
   }
 
-  /** Gives the plan's subtasks in this process that environment, until the result is run. */
-  public static Runnable embed(Plan plan, RunEnvironment environment) {
-    String runId = plan.graph().run().id();
-    EMBEDDED_RUNS.put(runId, environment);
-    return () -> EMBEDDED_RUNS.remove(runId);
+  /** Empty on a cluster. */
+  Optional<EmbeddedRun> embeddedRun() {
+    return EmbeddedRun.withId(runId);
   }
 
   /** That of an embedded run. For any other this process is part of a cluster, and uses its own. */
   RunEnvironment environment() {
-    return EMBEDDED_RUNS.getOrDefault(runId, OF_PROCESS);
+    return embeddedRun().map(EmbeddedRun::environment).orElse(OF_PROCESS);
   }
 
   Plan get() {

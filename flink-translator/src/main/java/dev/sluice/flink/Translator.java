@@ -113,7 +113,7 @@ public final class Translator {
 
   /** The embedded engine outlives its job, and cleans up by itself. */
   private TaskOperatorFactory factory(Task task, List<Link.Role> roles) {
-    return task.id() == 0 && !environment.getConfiguration().get(FlinkSettings.EMBEDDED)
+    return task.id() == 0 && shared.embeddedRun().isEmpty()
         ? new TaskOperatorFactory.Coordinated(
             shared,
             task.id(),

@@ -74,7 +74,7 @@ class SpillOnFlinkTest {
         .succeeded();
 
     assertThat(whileMerging)
-        .anyMatch(file -> file.toString().matches(".*/flink-io-[^/]+/sluice-spill-\\d+"));
+        .anyMatch(file -> file.toString().matches(".*/sluice-engine-[^/]+/sluice-spill-\\d+"));
     assertThat(folder.resolve("out.csv")).hasContent(csv(row -> row));
     assertThat(temporary).isEmptyDirectory();
   }

@@ -2,6 +2,8 @@ package dev.sluice.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.sluice.environment.ProcessPaths;
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.RunFailure;
@@ -47,8 +49,16 @@ public final class JobParser {
    */
   public Job parse(String file) {
     Path path = arguments.workingFolder().resolve(file);
-    return parse(
-        () -> Files.newInputStream(path), file, String.valueOf(path.toAbsolutePath().getParent()));
+    return parse(() -> open(path), file, String.valueOf(path.toAbsolutePath().getParent()));
+  }
+
+  /** Opens a job file, which may be a pipe. */
+  public static InputStream open(Path file) throws IOException {
+    ProcessPaths.check(file.toString());
+    if (Files.exists(file) && !Files.isRegularFile(file)) {
+      RunEnvironment.current().requireOwnProcess("its job can be read only once");
+    }
+    return Files.newInputStream(file);
   }
 
   /** As {@link #parse(String)}, for bytes that stand for a file in the given folder or URI. */

@@ -13,5 +13,7 @@ public enum Feature {
   /** With these words, an identity that is GENERATED ALWAYS takes the ids that are loaded. */
   OVERRIDING_SYSTEM_VALUE,
   /** An UPDATE can join another table with FROM, and is used in place of MERGE. */
-  UPDATE_FROM
+  UPDATE_FROM,
+  /** Its driver keeps no rows and no login once a connection is closed, so runs can share it. */
+  SHARED_DRIVER
 }

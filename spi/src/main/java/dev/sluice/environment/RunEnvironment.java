@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
@@ -30,13 +32,15 @@ public final class RunEnvironment {
 
   /** It has no variables, so that work which has lost its run cannot get another's secrets. */
   private static final RunEnvironment OUTSIDE_ANY_RUN =
-      new RunEnvironment(Path.of(""), name -> null, System::getProperty, MEMORY);
+      new RunEnvironment(Path.of(""), name -> null, System::getProperty, MEMORY, null);
 
   private final Path folder;
   private final Function<String, @Nullable String> variables;
   private final Function<String, @Nullable String> properties;
   private final MemoryPool memory;
+  private final @Nullable Umasks umasks;
   private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
+  private final Set<Thread> threads = ConcurrentHashMap.newKeySet();
 
   /** Its threads start on demand and end when idle, so there is nothing to close. */
   private final ForkJoinPool workers =
@@ -56,7 +60,9 @@ public final class RunEnvironment {
       Path folder,
       Function<String, @Nullable String> variables,
       Function<String, @Nullable String> properties,
-      MemoryPool memory) {
+      MemoryPool memory,
+      @Nullable Umasks umasks) {
+    this.umasks = umasks;
     this.memory = memory;
     this.folder = folder.toAbsolutePath();
     this.variables = variables;
@@ -77,12 +83,20 @@ public final class RunEnvironment {
         folder,
         name -> ownVariables.getOrDefault(name, System.getenv(name)),
         name -> ownProperties.getOrDefault(name, System.getProperty(name)),
-        MEMORY);
+        MEMORY,
+        null);
+  }
+
+  /** For a {@link #isGuest guest}, which sees no variable and no property of this process. */
+  public static RunEnvironment ofGuest(
+      Path folder, Map<String, String> variables, Map<String, String> properties, Umasks umasks) {
+    return new RunEnvironment(
+        folder, Map.copyOf(variables)::get, Map.copyOf(properties)::get, MEMORY, umasks);
   }
 
   /** For a new run like this one, which draws on a pool of its own. */
   public RunEnvironment withMemory(MemoryPool pool) {
-    return new RunEnvironment(folder, variables, properties, pool);
+    return new RunEnvironment(folder, variables, properties, pool, umasks);
   }
 
   /** That of the run for which this thread is working. */
@@ -119,14 +133,45 @@ public final class RunEnvironment {
     return Runtime.getRuntime().availableProcessors();
   }
 
+  /** Whether this is the command of another process, which a server runs on its behalf. */
+  public boolean isGuest() {
+    return umasks != null;
+  }
+
+  /**
+   * Says that the run depends on something that belongs to a whole process, such as its standard
+   * input or a library's static state. Call it while the job is read, before anything is done.
+   *
+   * @param reason such as {@code "it reads a device"}, with no secret in it
+   * @throws OwnProcessNeeded for a guest
+   */
+  public void requireOwnProcess(String reason) {
+    if (isGuest()) {
+      throw new OwnProcessNeeded(reason);
+    }
+  }
+
+  Optional<Umasks> umasks() {
+    return Optional.ofNullable(umasks);
+  }
+
+  /** The threads that are working for a guest now. */
+  public Set<Thread> threads() {
+    return Set.copyOf(threads);
+  }
+
   /** Does the work on this thread, with this as the {@link #current()} environment. */
   public <T> T call(Supplier<T> work) {
     RunEnvironment outer = CURRENT.get();
+    boolean isNewThread = isGuest() && threads.add(Thread.currentThread());
     CURRENT.set(this);
     try {
       return work.get();
     } finally {
       CURRENT.set(outer);
+      if (isNewThread) {
+        threads.remove(Thread.currentThread());
+      }
     }
   }
 

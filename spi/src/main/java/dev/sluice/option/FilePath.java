@@ -1,5 +1,6 @@
 package dev.sluice.option;
 
+import dev.sluice.environment.ProcessPaths;
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Wording;
@@ -14,6 +15,10 @@ import java.util.regex.Pattern;
  */
 public record FilePath(String written, String resolved, Location location) implements Serializable {
   private static final Pattern SCHEME = Pattern.compile("[a-zA-Z][a-zA-Z0-9+.-]+:/");
+
+  public FilePath {
+    ProcessPaths.check(resolved);
+  }
 
   @Syntax("path")
   public static FilePath parse(Value value) {

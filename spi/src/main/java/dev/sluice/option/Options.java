@@ -1,5 +1,6 @@
 package dev.sluice.option;
 
+import dev.sluice.environment.OwnProcessNeeded;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.SluiceException;
@@ -176,6 +177,9 @@ public final class Options {
     } catch (ReflectiveOperationException e) {
       if (e.getCause() instanceof SluiceException failure) {
         throw failure;
+      }
+      if (e.getCause() instanceof OwnProcessNeeded needed) {
+        throw needed;
       }
       if (e.getCause() instanceof IllegalArgumentException refusal) {
         throw source.mistake(String.valueOf(refusal.getMessage()));

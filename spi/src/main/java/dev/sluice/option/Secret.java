@@ -1,5 +1,6 @@
 package dev.sluice.option;
 
+import dev.sluice.environment.ProcessPaths;
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.JobMistakes;
 import java.io.IOException;
@@ -13,6 +14,12 @@ public record Secret(Store store, String name) implements Template.Part {
   public enum Store {
     ENV,
     FILE
+  }
+
+  public Secret {
+    if (store == Store.FILE) {
+      ProcessPaths.check(name);
+    }
   }
 
   /** Reads the secret. A file's final line break is not part of it. */

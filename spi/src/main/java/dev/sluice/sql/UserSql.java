@@ -1,5 +1,6 @@
 package dev.sluice.sql;
 
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Location;
 import dev.sluice.option.Parameter;
@@ -9,17 +10,26 @@ import dev.sluice.option.Value;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** SQL from a job file, in which each {@code ${name}} is a bound value. */
 public record UserSql(Template template, Location location) implements Serializable {
   /** Stands for a parameter while the text is cut up. */
   static final String PARAMETER = "\0";
 
+  /** The drivers of SQLite and MariaDB open these files themselves, or change their library. */
+  private static final Pattern ACTS_ON_PROCESS =
+      Pattern.compile("(?is)\\b(ATTACH|INFILE|VACUUM\\b.*\\bINTO|PRAGMA)\\b");
+
   @Syntax("SQL")
   public static UserSql parse(Value value) {
     Value.Scalar scalar = value.asScalar("SQL");
     if (scalar.text().isBlank() || scalar.source().contains(PARAMETER)) {
       throw value.mistake("expected SQL, not " + value.description());
+    }
+    RunEnvironment environment = RunEnvironment.current();
+    if (environment.isGuest() && ACTS_ON_PROCESS.matcher(scalar.text()).find()) {
+      environment.requireOwnProcess("its SQL may name a file or set a pragma");
     }
     return new UserSql(scalar.template(), value.location());
   }

@@ -1,13 +1,12 @@
 package dev.sluice.flink.chain;
 
-import dev.sluice.flink.TallyAccumulator;
+import dev.sluice.flink.EmbeddedRun;
 import org.apache.flink.runtime.execution.CancelTaskException;
 import org.apache.flink.runtime.execution.Environment;
 import org.apache.flink.runtime.jobgraph.tasks.AbstractInvokable;
 
 /** What Flink runs in each slot of a {@link TaskChain}'s vertex. */
 public final class ChainInvokable extends AbstractInvokable {
-  private final TallyAccumulator accumulator = new TallyAccumulator();
   private final ChainedJob job;
   private volatile boolean isCancelled;
 
@@ -18,10 +17,12 @@ public final class ChainInvokable extends AbstractInvokable {
 
   @Override
   public void invoke() {
-    Environment flink = getEnvironment();
-    flink.getAccumulatorRegistry().getUserMap().put(TallyAccumulator.NAME, accumulator);
-
-    job.environment().run(() -> job.chainOf(flink).work(this));
+    try {
+      run().environment().run(() -> job.chainOf(getEnvironment()).work(this));
+    } catch (Error e) {
+      // For some errors Flink would halt the process, and with it all other runs.
+      throw new IllegalStateException(e);
+    }
   }
 
   /** Flink also interrupts the thread. */
@@ -31,13 +32,12 @@ public final class ChainInvokable extends AbstractInvokable {
   }
 
   void checkRunning() {
-    if (isCancelled || job.isClosed()) {
+    if (isCancelled || run().isClosed()) {
       throw new CancelTaskException();
     }
   }
 
-  /** Holds the figures of all subtasks that have run here. */
-  TallyAccumulator accumulator() {
-    return accumulator;
+  EmbeddedRun run() {
+    return job.run();
   }
 }

@@ -2,10 +2,9 @@ package dev.sluice.flink.chain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.environment.RunEnvironment;
+import dev.sluice.flink.EmbeddedRun;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Task;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,21 +36,15 @@ public final class ChainedJob implements AutoCloseable {
   private static final Map<JobID, ChainedJob> RUNNING = new ConcurrentHashMap<>();
 
   private final JobID id = new JobID();
-  private final Plan plan;
-  private final RunEnvironment environment;
+  private final EmbeddedRun run;
   private final TaskInputs inputs;
   private final List<TaskChain> chains = new ArrayList<>();
-  private volatile boolean isClosed;
 
-  /**
-   * Prepares a job, which must be closed once Flink has ended it.
-   *
-   * @param folder for the rows between tasks that do not fit in memory
-   */
-  public ChainedJob(Plan plan, RunEnvironment environment, Path folder) {
-    this.plan = plan;
-    this.environment = environment;
-    this.inputs = new TaskInputs(plan, environment.memory(), folder);
+  /** Prepares a job, which must be closed once Flink has ended it. */
+  public ChainedJob(EmbeddedRun run) {
+    this.run = run;
+    Plan plan = run.plan();
+    this.inputs = new TaskInputs(plan, run.environment().memory(), run.folder());
     List<Task> tasks = plan.tasks();
     int start = 0;
     for (Task task : tasks.subList(0, Math.max(0, tasks.size() - 1))) {
@@ -70,22 +63,21 @@ public final class ChainedJob implements AutoCloseable {
     return requireNonNull(RUNNING.get(subtask.getJobID()));
   }
 
-  RunEnvironment environment() {
-    return environment;
+  EmbeddedRun run() {
+    return run;
   }
 
   TaskChain chainOf(Environment subtask) {
     return chains.get(subtask.getTaskConfiguration().get(CHAIN));
   }
 
-  /** The job for a TaskManager with so many slots. */
-  public JobGraph graph(int slots) {
+  public JobGraph graph() {
     SlotSharingGroup sharing = new SlotSharingGroup();
     List<JobVertex> vertices = new ArrayList<>();
     for (TaskChain chain : chains) {
       JobVertex vertex = new JobVertex(chain.name());
       vertex.setInvokableClass(ChainInvokable.class);
-      vertex.setParallelism(chain.parallelism(slots));
+      vertex.setParallelism(chain.parallelism(run.slots()));
       vertex.setSlotSharingGroup(sharing);
       vertex.getConfiguration().set(CHAIN, vertices.size());
       if (!vertices.isEmpty()) {
@@ -101,19 +93,13 @@ public final class ChainedJob implements AutoCloseable {
     }
     return JobGraphBuilder.newBatchJobGraphBuilder()
         .setJobId(id)
-        .setJobName(plan.name())
+        .setJobName(run.plan().name())
         .addJobVertices(vertices)
         .build();
   }
 
-  /** A subtask that is still running by then has lost its inputs, and must stop. */
-  boolean isClosed() {
-    return isClosed;
-  }
-
   @Override
   public void close() {
-    isClosed = true;
     RUNNING.remove(id);
     inputs.close();
   }

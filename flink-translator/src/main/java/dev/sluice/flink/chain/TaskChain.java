@@ -42,7 +42,7 @@ final class TaskChain {
   void work(ChainInvokable slot) {
     try {
       for (SubtaskQueue.Turn turn = queue.take(); turn != null; turn = queue.take()) {
-        run(turn.task(), new ChainHost(plan, turn.task(), turn.subtask(), inputs, slot));
+        run(turn.task(), new ChainHost(slot.run(), turn.task(), turn.subtask(), inputs, slot));
         queue.markEnded(turn);
       }
     } catch (InterruptedException e) {

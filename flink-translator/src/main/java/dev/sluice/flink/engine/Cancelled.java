@@ -7,11 +7,11 @@ public final class Cancelled extends SluiceException {
   private static final long serialVersionUID = 1L;
 
   /** What a shell expects after Ctrl-C. */
-  private static final int AFTER_INTERRUPT = 130;
+  public static final int AFTER_INTERRUPT = 130;
 
   private final int exitCode;
 
-  Cancelled() {
+  public Cancelled() {
     this(AFTER_INTERRUPT);
   }
 

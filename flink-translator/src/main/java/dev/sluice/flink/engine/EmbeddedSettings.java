@@ -1,16 +1,11 @@
 package dev.sluice.flink.engine;
 
 import dev.sluice.environment.RunEnvironment;
-import dev.sluice.failure.RunFailure;
 import dev.sluice.flink.FlinkSettings;
 import dev.sluice.flink.Fragment;
 import dev.sluice.job.Job;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Task;
-import dev.sluice.runtime.spill.FolderLocks;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,28 +13,24 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.HeartbeatManagerOptions;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.NettyShuffleEnvironmentOptions;
 import org.apache.flink.configuration.ResourceManagerOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.RpcOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.configuration.WebOptions;
 
-/** Sizes the embedded cluster for one plan and this JVM's heap, and keeps it on loopback. */
+/** Sizes an embedded cluster for this JVM's heap, and for one plan or for many. */
 final class EmbeddedSettings {
-  static final String LOOPBACK = "127.0.0.1";
+  /** Four of the widest jobs can share a cluster, or sixteen that have one branch. */
+  private static final int SHARED_SLOTS_PER_CORE = 16;
 
   /** More independent branches than this take turns, so that each has enough memory. */
   private static final int MOST_TASKS_AT_ONCE = 4;
 
   /** The batches in flight are outside the pool, and each running subtask has its own. */
   private static final long HEAP_BYTES_PER_SLOT = 48 << 20;
-
-  private static final String TEMPORARY_PREFIX = "sluice-engine-";
 
   /** The only edges of a chained job are the gates between its phases, which carry nothing. */
   private static final int GATE_BUFFER_BYTES = 4 << 10;
@@ -56,58 +47,33 @@ final class EmbeddedSettings {
 
   private static final int OUTPUTS_PER_FRAGMENT_SLOT = 6;
   private static final long LEAST_MANAGED_BYTES_PER_SLOT = 64 << 20;
-  private static final Duration PROGRESS_INTERVAL = Duration.ofMillis(200);
 
   private EmbeddedSettings() {}
 
-  /**
-   * The settings for a run.
-   *
-   * @param liveProgress whether someone watches the tally, which then must arrive often
-   */
-  static Configuration of(Plan plan, List<Job.Setting> given, boolean liveProgress) {
-
+  /** The settings of a run, and of a cluster that it has to itself. */
+  static Configuration of(Plan plan, List<Job.Setting> given) {
     int slots = slots(plan);
-    Configuration settings = new Configuration();
-    settings.set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
-    settings.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, managedMemory(plan, slots));
     boolean isChained =
-        chainsTasks(plan, FlinkSettings.forJob(plan, FlinkSettings.with(settings, given)));
-    if (isChained) {
-      setBuffers(settings, GATE_BUFFER_BYTES, GATE_BUFFERS, 4 * GATE_BUFFERS * slots);
-    } else {
-      settings.set(FlinkSettings.MOST_PARTITIONS, mostOutputs(plan, slots));
-      // A channel within one process reads its producer's buffers, and needs none of its own.
-      settings.set(
-          NettyShuffleEnvironmentOptions.NETWORK_READ_MAX_REQUIRED_BUFFERS_PER_GATE,
-          BUFFERS_PER_INPUT);
-      setBuffers(settings, BUFFER_BYTES, BUFFERS_PER_OUTPUT, buffersAtOnce(plan, slots));
-    }
-    settings.set(TaskManagerOptions.NETWORK_BATCH_SHUFFLE_READ_MEMORY, MemorySize.ofMebiBytes(16));
+        chainsTasks(
+            plan, FlinkSettings.forJob(plan, FlinkSettings.with(new Configuration(), given)));
+    Configuration sized = isChained ? forGates(slots) : forExchanges(plan, slots);
+    Configuration settings = FlinkSettings.forJob(plan, FlinkSettings.with(sized, given));
+    return isChained ? withPlainScheduler(settings) : settings;
+  }
 
-    // Exchanged rows are already compact, and they go to a local disk.
-    settings.set(
-        NettyShuffleEnvironmentOptions.SHUFFLE_COMPRESSION_CODEC,
-        NettyShuffleEnvironmentOptions.CompressionCodec.NONE);
-    // Within one process a silence means a suspended laptop or a busy machine, never a lost peer.
-    settings.set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(30));
-    settings.set(RpcOptions.ASK_TIMEOUT_DURATION, Duration.ofMinutes(10));
-    // Flink would wait 50 ms for more requests before it hands out a slot.
-    settings.set(ResourceManagerOptions.REQUIREMENTS_CHECK_DELAY, Duration.ZERO);
-    // A cancelled task may still be publishing, and Flink would end it after three minutes.
-    settings.set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, Duration.ZERO);
-    if (liveProgress) {
-      settings.set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, PROGRESS_INTERVAL);
-    }
-    given.forEach(setting -> settings.setString(setting.key(), setting.value()));
-    settings.set(FlinkSettings.EMBEDDED, true);
-    keepOnLoopback(settings);
-    Configuration forJob = FlinkSettings.forJob(plan, settings);
-    if (isChained) {
-      // With no rows in its edges, the adaptive scheduler has nothing to adapt to.
-      forJob.set(JobManagerOptions.SCHEDULER, JobManagerOptions.SchedulerType.Default);
-    }
-    return forJob;
+  /** The settings of a cluster that chained jobs share. */
+  static Configuration shared(int slots) {
+    return withPlainScheduler(forGates(slots));
+  }
+
+  static int sharedSlots() {
+    return SHARED_SLOTS_PER_CORE * RunEnvironment.current().cores();
+  }
+
+  /** Whether a run needs nothing of its cluster that {@link #shared} lacks. */
+  static boolean fitsSharedCluster(Plan plan, List<Job.Setting> given) {
+    return Fragment.stepsIn(plan).isEmpty()
+        && given.stream().allMatch(setting -> setting.key().equals(CoreOptions.TMP_DIRS.key()));
   }
 
   /**
@@ -122,19 +88,44 @@ final class EmbeddedSettings {
             .contains(restarts.toLowerCase(Locale.ROOT));
   }
 
-  /** Moves all of Flink's temporary files into a new folder, and removes those of killed runs. */
-  static Path useOwnTemporaryFolder(Configuration settings) {
-    Path parent = Path.of(settings.get(CoreOptions.TMP_DIRS).split("[,:]", 2)[0]);
-    try {
-      Path folder = Files.createTempDirectory(Files.createDirectories(parent), TEMPORARY_PREFIX);
-      FolderLocks.hold(folder, TEMPORARY_PREFIX);
-      settings.set(CoreOptions.TMP_DIRS, folder.toString());
-      settings.set(WebOptions.TMP_DIR, folder.toString());
-      return folder;
-    } catch (IOException e) {
-      throw RunFailure.of(
-          "cannot make a temporary folder (choose another with -D io.tmp.dirs=...)", e);
-    }
+  private static Configuration forGates(int slots) {
+    Configuration settings = forSlots(slots, new MemorySize(0));
+    setBuffers(settings, GATE_BUFFER_BYTES, GATE_BUFFERS, 4 * GATE_BUFFERS * slots);
+    return settings;
+  }
+
+  private static Configuration forExchanges(Plan plan, int slots) {
+    Configuration settings = forSlots(slots, managedMemory(plan, slots));
+    settings.set(FlinkSettings.MOST_PARTITIONS, mostOutputs(plan, slots));
+    // A channel within one process reads its producer's buffers, and needs none of its own.
+    settings.set(
+        NettyShuffleEnvironmentOptions.NETWORK_READ_MAX_REQUIRED_BUFFERS_PER_GATE,
+        BUFFERS_PER_INPUT);
+    setBuffers(settings, BUFFER_BYTES, BUFFERS_PER_OUTPUT, buffersAtOnce(plan, slots));
+    return settings;
+  }
+
+  private static Configuration forSlots(int slots, MemorySize managedMemory) {
+    Configuration settings = new Configuration();
+    settings.set(TaskManagerOptions.NUM_TASK_SLOTS, slots);
+    settings.set(TaskManagerOptions.MANAGED_MEMORY_SIZE, managedMemory);
+    settings.set(TaskManagerOptions.NETWORK_BATCH_SHUFFLE_READ_MEMORY, MemorySize.ofMebiBytes(16));
+    // Exchanged rows are already compact, and they go to a local disk.
+    settings.set(
+        NettyShuffleEnvironmentOptions.SHUFFLE_COMPRESSION_CODEC,
+        NettyShuffleEnvironmentOptions.CompressionCodec.NONE);
+    // Within one process a late answer means a busy machine, never a lost peer.
+    settings.set(RpcOptions.ASK_TIMEOUT_DURATION, Duration.ofMinutes(10));
+    // Flink would wait 50 ms for more requests before it hands out a slot.
+    settings.set(ResourceManagerOptions.REQUIREMENTS_CHECK_DELAY, Duration.ZERO);
+    // A cancelled task may still be publishing, and Flink would end it after three minutes.
+    settings.set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, Duration.ZERO);
+    return settings;
+  }
+
+  /** With no rows in a job's edges, the adaptive scheduler has nothing to adapt to. */
+  private static Configuration withPlainScheduler(Configuration settings) {
+    return settings.set(JobManagerOptions.SCHEDULER, JobManagerOptions.SchedulerType.Default);
   }
 
   /** Every exchange blocks, so subtasks for which there is no slot simply take turns. */
@@ -142,15 +133,6 @@ final class EmbeddedSettings {
     int tasks = Math.min(MOST_TASKS_AT_ONCE, Math.max(1, plan.mostAtOnce(task -> true)));
     long affordable = RunEnvironment.current().memory().heapBytes() / HEAP_BYTES_PER_SLOT;
     return (int) Math.max(1, Math.min(affordable, (long) tasks * plan.parallelism()));
-  }
-
-  private static void keepOnLoopback(Configuration settings) {
-    settings.set(RestOptions.ADDRESS, LOOPBACK);
-    settings.set(RestOptions.BIND_ADDRESS, LOOPBACK);
-    settings.set(RestOptions.BIND_PORT, "0");
-    settings.set(JobManagerOptions.BIND_HOST, LOOPBACK);
-    settings.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
-    settings.set(TaskManagerOptions.HOST, LOOPBACK);
   }
 
   /** Steps hold rows on the heap. Only Flink's own operators, in a fragment, use managed memory. */

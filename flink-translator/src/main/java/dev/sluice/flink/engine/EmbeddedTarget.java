@@ -10,8 +10,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** See {@link Target#embedded()}. */
-final class EmbeddedTarget implements Target {
+/**
+ * See {@link Target#embedded()}.
+ *
+ * @param warm the cluster that runs share, if there is one
+ */
+record EmbeddedTarget(@Nullable WarmCluster warm) implements Target {
   @Override
   public boolean isCluster() {
     return false;
@@ -32,6 +36,6 @@ final class EmbeddedTarget implements Target {
   @Override
   public Engine engine(
       Plan plan, List<Job.Setting> flinkSettings, @Nullable Consumer<Tally> watcher) {
-    return new EmbeddedEngine(plan, flinkSettings, watcher);
+    return new EmbeddedEngine(plan, flinkSettings, watcher, warm);
   }
 }

@@ -6,15 +6,10 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.NettyShuffleEnvironmentOptions;
-import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
-import org.apache.flink.runtime.dispatcher.DispatcherGateway;
 import org.apache.flink.runtime.jobmaster.JobMasterGateway;
-import org.apache.flink.runtime.metrics.groups.UnregisteredMetricGroups;
-import org.apache.flink.runtime.metrics.util.MetricUtils;
 import org.apache.flink.runtime.resourcemanager.ResourceManagerGateway;
 import org.apache.flink.runtime.taskexecutor.TaskExecutorGateway;
-import org.apache.flink.shaded.netty4.io.netty.channel.DefaultChannelId;
 
 /**
  * Does the slowest of the engine's one-time set-up on another core, while the command line and the
@@ -40,16 +35,8 @@ public final class HeadStart {
     settings.get(TaskManagerOptions.NUM_TASK_SLOTS);
     settings.get(JobManagerOptions.SCHEDULER);
     settings.get(NettyShuffleEnvironmentOptions.SHUFFLE_COMPRESSION_CODEC);
-    settings.get(RestOptions.BIND_PORT);
-    MetricUtils.instantiateStatusMetrics(
-        UnregisteredMetricGroups.createUnregisteredProcessMetricGroup());
-    DefaultChannelId.newInstance();
     for (Class<?> gateway :
-        List.of(
-            TaskExecutorGateway.class,
-            ResourceManagerGateway.class,
-            DispatcherGateway.class,
-            JobMasterGateway.class)) {
+        List.of(TaskExecutorGateway.class, ResourceManagerGateway.class, JobMasterGateway.class)) {
       Proxy.newProxyInstance(
           gateway.getClassLoader(), new Class<?>[] {gateway}, (proxy, method, arguments) -> null);
     }

@@ -1,5 +1,6 @@
 package dev.sluice.flink.engine;
 
+import dev.sluice.failure.SluiceException;
 import dev.sluice.flink.TallyAccumulator;
 import dev.sluice.runtime.task.Tally;
 import java.io.IOException;
@@ -12,8 +13,6 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.accumulators.AccumulatorHelper;
 import org.apache.flink.runtime.jobmaster.JobResult;
-import org.apache.flink.util.OptionalFailure;
-import org.apache.flink.util.SerializedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what Flink says about a job. */
@@ -45,19 +44,17 @@ final class JobResults {
 
   static Outcome outcome(JobResult result, FlinkFailures failures)
       throws IOException, ClassNotFoundException {
-    Tally tally = tallyIn(result.getAccumulatorResults());
-    return result.isSuccess()
-        ? new Outcome(tally, null)
-        : new Outcome(
-            tally,
-            result.getSerializedThrowable().map(failures::explain).orElseGet(Cancelled::new));
+    Map<String, Object> accumulators =
+        AccumulatorHelper.deserializeAndUnwrapAccumulators(
+            result.getAccumulatorResults(), Tally.class.getClassLoader());
+    return new Outcome(tallyAmong(accumulators), failureOf(result, failures));
   }
 
-  static Tally tallyIn(Map<String, SerializedValue<OptionalFailure<Object>>> accumulators)
-      throws IOException, ClassNotFoundException {
-    return tallyAmong(
-        AccumulatorHelper.deserializeAndUnwrapAccumulators(
-            accumulators, Tally.class.getClassLoader()));
+  /** Null for a job that has succeeded. */
+  static @Nullable SluiceException failureOf(JobResult result, FlinkFailures failures) {
+    return result.isSuccess()
+        ? null
+        : result.getSerializedThrowable().map(failures::explain).orElseGet(Cancelled::new);
   }
 
   static Tally tallyAmong(Map<String, Object> accumulators) {

@@ -1,15 +1,23 @@
 package dev.sluice.flink.engine;
 
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.SluiceException;
 import dev.sluice.failure.UnknownCommit;
+import dev.sluice.failure.Wording;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Task;
 import dev.sluice.runtime.task.CommitState;
 import dev.sluice.runtime.task.Tally;
 import dev.sluice.step.Destination;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import org.apache.flink.api.common.JobID;
 import org.jspecify.annotations.Nullable;
 
@@ -57,19 +65,13 @@ public record Outcome(
           ? new UnknownCommit(commit.account(), reported)
           : new RunFailure(commit.account(), reported);
     }
-    List<String> targets =
-        plan.graph().nodes().stream()
-            .filter(node -> node.phase() == phase)
-            .flatMap(node -> node.operation().destinations().stream())
-            .map(Destination::description)
-            .distinct()
-            .toList();
+    List<String> targets = targetsOf(phase, plan);
     // A committer's word comes with heartbeats, so a lost one may have got further than it said.
     boolean mayHavePublished =
         commit.stage() == CommitState.Stage.PUBLISHING
             || (commit.stage() == CommitState.Stage.PENDING
                 && reported instanceof LostMachine
-                && hasReachedCommit(phase, plan));
+                && hasReachedCommit(phase, plan, tally));
     return mayHavePublished && !targets.isEmpty()
         ? new UnknownCommit(
             "cannot tell whether phase %s was committed: %s\n  unknown: %s"
@@ -78,7 +80,43 @@ public record Outcome(
         : reported;
   }
 
-  private boolean hasReachedCommit(int phase, Plan plan) {
+  /**
+   * What would have become of each target if the process died now, as indented lines. It is empty
+   * while nothing can have been published.
+   */
+  public static String accountIfLost(Plan plan, Tally tally) {
+    Map<String, Set<String>> targetsByFate = new LinkedHashMap<>();
+    for (int phase : plan.graph().phases()) {
+      boolean isEarlierOpen = targetsByFate.keySet().stream().anyMatch(not("published"::equals));
+      String fate =
+          tally.phase(phase).committed()
+              ? "published"
+              : !isEarlierOpen && hasReachedCommit(phase, plan, tally)
+                  ? "unknown"
+                  : "not published";
+      targetsByFate
+          .computeIfAbsent(fate, first -> new LinkedHashSet<>())
+          .addAll(targetsOf(phase, plan));
+    }
+    targetsByFate.values().removeIf(Set::isEmpty);
+    return Set.of("not published").containsAll(targetsByFate.keySet())
+        ? ""
+        : targetsByFate.entrySet().stream()
+            .map(each -> "  " + each.getKey() + ": " + String.join(", ", each.getValue()))
+            .map(line -> Wording.printable(line) + "\n")
+            .collect(joining());
+  }
+
+  private static List<String> targetsOf(int phase, Plan plan) {
+    return plan.graph().nodes().stream()
+        .filter(node -> node.phase() == phase)
+        .flatMap(node -> node.operation().destinations().stream())
+        .map(Destination::description)
+        .distinct()
+        .toList();
+  }
+
+  private static boolean hasReachedCommit(int phase, Plan plan, Tally tally) {
     return tally.phase(phase).endedSubtasks()
         >= plan.tasks().stream()
             .filter(task -> task.phase() == phase && !task.isCommitter())

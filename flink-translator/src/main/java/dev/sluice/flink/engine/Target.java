@@ -1,5 +1,6 @@
 package dev.sluice.flink.engine;
 
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.job.Job;
 import dev.sluice.option.PathBase;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public interface Target {
   /** A Flink cluster in this process, started anew for each run. */
   static Target embedded() {
-    return new EmbeddedTarget();
+    return new EmbeddedTarget(null);
   }
 
   /**
@@ -25,6 +26,8 @@ public interface Target {
    * @param settings Flink settings for the connection, such as those of TLS
    */
   static Target cluster(String address, Map<String, String> settings) {
+    // Such a job outlives a command that is killed, and TLS settings name files.
+    RunEnvironment.current().requireOwnProcess("it runs on a cluster");
     return new SessionCluster(RestEndpoint.at(address, settings));
   }
 
@@ -50,7 +53,8 @@ public interface Target {
   /**
    * Prepares a run.
    *
-   * @param watcher gets the tally now and then while the job runs
+   * @param watcher gets the tally now and then while the job runs. In this process it also gets it
+   *     before each stage of a commit, which waits for it.
    */
   Engine engine(Plan plan, List<Job.Setting> flinkSettings, @Nullable Consumer<Tally> watcher);
 }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
+import org.apache.flink.runtime.rpc.FatalErrorHandler;
 import org.apache.flink.runtime.rpc.FencedRpcGateway;
 import org.apache.flink.runtime.rpc.RpcEndpoint;
 import org.apache.flink.runtime.rpc.RpcGateway;
@@ -16,10 +17,19 @@ import org.apache.flink.util.concurrent.ScheduledExecutor;
 import org.apache.flink.util.concurrent.ScheduledExecutorServiceAdapter;
 import org.jspecify.annotations.Nullable;
 
-/** The endpoints that can call each other, by address. */
-final class LocalRpcService implements RpcService {
+/**
+ * Lets the parts of a cluster in this process call each other by plain queues. Flink's own RPC
+ * system, on Pekko, is made for a network, and takes a third of the time of a small job to start.
+ */
+public final class LocalRpcService implements RpcService {
+  private final FatalErrorHandler fatalErrors;
   private final Map<String, Mailbox> mailboxes = new ConcurrentHashMap<>();
   private final ScheduledExecutorService timer = Mailbox.newThread("timer");
+
+  /** The handler hears of an error after which an endpoint may never answer. */
+  public LocalRpcService(FatalErrorHandler fatalErrors) {
+    this.fatalErrors = fatalErrors;
+  }
 
   /** Empty, as Flink expects of a service that is not on a network. */
   @Override
@@ -35,7 +45,7 @@ final class LocalRpcService implements RpcService {
   @Override
   public <C extends RpcEndpoint & RpcGateway> RpcServer startServer(
       C endpoint, Map<String, String> loggingContext) {
-    Mailbox mailbox = new Mailbox(endpoint);
+    Mailbox mailbox = new Mailbox(endpoint, fatalErrors);
     mailboxes.put(mailbox.getAddress(), mailbox);
     CompletableFuture<?> unused =
         mailbox

@@ -9,14 +9,13 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.apache.flink.runtime.rpc.FatalErrorHandler;
 import org.apache.flink.runtime.rpc.FencedRpcEndpoint;
 import org.apache.flink.runtime.rpc.MainThreadValidatorUtil;
 import org.apache.flink.runtime.rpc.RpcEndpoint;
 import org.apache.flink.runtime.rpc.RpcServer;
 import org.apache.flink.runtime.rpc.exceptions.EndpointNotStartedException;
 import org.apache.flink.runtime.rpc.exceptions.RecipientUnreachableException;
-import org.apache.flink.util.ExceptionUtils;
-import org.apache.flink.util.FatalExitExceptionHandler;
 import org.apache.flink.util.concurrent.FutureUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -29,6 +28,7 @@ import org.slf4j.LoggerFactory;
 final class Mailbox implements RpcServer {
 
   private final RpcEndpoint endpoint;
+  private final FatalErrorHandler fatalErrors;
   private final MainThreadValidatorUtil validator;
   private final ScheduledExecutorService thread;
   private final CompletableFuture<Void> termination = new CompletableFuture<>();
@@ -37,7 +37,8 @@ final class Mailbox implements RpcServer {
   private boolean isRunning;
   private boolean isTerminating;
 
-  Mailbox(RpcEndpoint endpoint) {
+  Mailbox(RpcEndpoint endpoint, FatalErrorHandler fatalErrors) {
+    this.fatalErrors = fatalErrors;
     this.endpoint = endpoint;
     this.validator = new MainThreadValidatorUtil(endpoint);
     this.thread = newThread(endpoint.getEndpointId());
@@ -132,6 +133,9 @@ final class Mailbox implements RpcServer {
       }
       reply.complete(call.call());
     } catch (Throwable failure) {
+      if (failure instanceof VirtualMachineError) {
+        fatalErrors.onFatalError(failure);
+      }
       reply.completeExceptionally(failure);
     }
   }
@@ -188,11 +192,11 @@ final class Mailbox implements RpcServer {
     try {
       work.run();
     } catch (Throwable failure) {
-      LoggerFactory.getLogger(endpoint.getClass()).error("Work on the main thread failed", failure);
       // Whoever waits for the lost work would wait for ever.
-      if (ExceptionUtils.isJvmFatalOrOutOfMemoryError(failure)) {
-        FatalExitExceptionHandler.INSTANCE.uncaughtException(Thread.currentThread(), failure);
+      if (failure instanceof VirtualMachineError) {
+        fatalErrors.onFatalError(failure);
       }
+      LoggerFactory.getLogger(endpoint.getClass()).error("Work on the main thread failed", failure);
     } finally {
       validator.exitMainThread();
     }

@@ -22,7 +22,7 @@ class EmbeddedSettingsTest {
     Plan plan = new Workbench(folder).write("in.csv", "k\n1\n").plan(job, 16);
 
     assertThat(
-            EmbeddedSettings.of(plan, List.of(RESTARTS), false)
+            EmbeddedSettings.of(plan, List.of(RESTARTS))
                 .get(TaskManagerOptions.NETWORK_MEMORY_MAX)
                 .getMebiBytes())
         .isLessThan(600);

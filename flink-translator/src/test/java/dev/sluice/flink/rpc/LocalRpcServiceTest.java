@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class LocalRpcServiceTest {
-  private final RpcService service = new LocalRpcService();
+  private final RpcService service = new LocalRpcService(error -> {});
   private final Notebook notebook = new Notebook(service);
 
   public interface NotebookGateway extends FencedRpcGateway<String> {

@@ -82,6 +82,12 @@ public record Tally(
     return phases.getOrDefault(number, PhaseSpan.NONE);
   }
 
+  /** Whether a phase is making its targets visible, which must not be cut short. */
+  public boolean isPublishing() {
+    return phases.values().stream()
+        .anyMatch(phase -> phase.commit().stage() == CommitState.Stage.PUBLISHING);
+  }
+
   public long rowsAt(Outlet outlet) {
     return rows.getOrDefault(outlet, 0L);
   }

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -12,14 +15,31 @@ import org.apache.commons.io.function.IORunnable;
 final class FolderTurn {
   private static final String LOCK = ".sluice-publishing";
 
+  /** Threads queue here, since a file's lock belongs to their whole process. */
+  private static final Map<LocalFile, CompletableFuture<Void>> LAST_IN_LINE =
+      new ConcurrentHashMap<>();
+
   private FolderTurn() {}
 
-  /** Threads take turns here, since a file's lock belongs to their whole process. */
-  static synchronized void take(FileRef folder, IORunnable work) throws IOException {
-    if (!(folder.child(LOCK) instanceof LocalFile lock)) {
+  static void take(FileRef folder, IORunnable work) throws IOException {
+    if (!(folder.canonical().child(LOCK) instanceof LocalFile lock)) {
       work.run();
       return;
     }
+    CompletableFuture<Void> own = new CompletableFuture<>();
+    CompletableFuture<Void> before = LAST_IN_LINE.put(lock, own);
+    try {
+      if (before != null) {
+        before.join();
+      }
+      underLock(lock, work);
+    } finally {
+      LAST_IN_LINE.remove(lock, own);
+      own.complete(null);
+    }
+  }
+
+  private static void underLock(LocalFile lock, IORunnable work) throws IOException {
     while (true) {
       try (FileChannel channel =
           FileChannel.open(lock.path(), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {

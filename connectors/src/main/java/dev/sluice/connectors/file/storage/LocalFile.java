@@ -2,6 +2,8 @@ package dev.sluice.connectors.file.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.sluice.components.check.CheckResult.Status;
+import dev.sluice.environment.NewFiles;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.Wording;
 import dev.sluice.format.Piece;
@@ -131,7 +133,11 @@ record LocalFile(String location) implements FileRef {
 
   @Override
   public OutputStream create() throws IOException {
-    return Files.newOutputStream(path(), StandardOpenOption.CREATE_NEW);
+    return Files.newOutputStream(createEmpty(), StandardOpenOption.WRITE);
+  }
+
+  private Path createEmpty() throws IOException {
+    return NewFiles.createFile(path(), NewFiles.USUAL_MODE);
   }
 
   /**
@@ -146,7 +152,7 @@ record LocalFile(String location) implements FileRef {
     try (FileChannel target =
         linked
             ? FileChannel.open(path(), StandardOpenOption.WRITE).position(kept)
-            : FileChannel.open(path(), StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+            : FileChannel.open(createEmpty(), StandardOpenOption.WRITE)) {
       for (Piece piece : pieces.subList(linked ? 1 : 0, pieces.size())) {
         copy(piece, target);
       }
@@ -166,7 +172,7 @@ record LocalFile(String location) implements FileRef {
 
   @Override
   public void makeFolders() throws IOException {
-    Files.createDirectories(path());
+    NewFiles.createFolders(path());
   }
 
   @Override

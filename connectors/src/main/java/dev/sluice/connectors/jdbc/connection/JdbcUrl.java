@@ -2,6 +2,9 @@ package dev.sluice.connectors.jdbc.connection;
 
 import dev.sluice.connectors.jdbc.dialect.Dialects;
 import dev.sluice.dialect.Dialect;
+import dev.sluice.dialect.Feature;
+import dev.sluice.environment.ProcessPaths;
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Wording;
@@ -34,12 +37,42 @@ public record JdbcUrl(
 
   private static final Pattern PASSWORD_KEY = Pattern.compile("(?i)(?<=[?&;])password=$");
 
+  /**
+   * A driver's option that names a file by a relative path, keeps connections or a cache, or finds
+   * a login in the process.
+   */
+  private static final Pattern OPTION_OF_PROCESS =
+      Pattern.compile(
+          "(?i)[?&;](\\w*(cert|key|store|file|socket|directory)=(?!/)|pool|cache=|service=|credentialType=)");
+
   @Syntax("JDBC URL")
   public static JdbcUrl parse(Value value) {
     Value.Scalar scalar = value.asScalar("a JDBC URL");
     Scope scope = scalar.scope();
-    return new JdbcUrl(
-        scalar.template(), scope.jobBase(), scope.commandBase(), scope.base(), value.location());
+    JdbcUrl url =
+        new JdbcUrl(
+            scalar.template(),
+            scope.jobBase(),
+            scope.commandBase(),
+            scope.base(),
+            value.location());
+    RunEnvironment environment = RunEnvironment.current();
+    if (environment.isGuest() && !url.canShareProcess()) {
+      environment.requireOwnProcess("its database's driver depends on the process");
+    }
+    return url;
+  }
+
+  private boolean canShareProcess() {
+    try {
+      Revealed url = reveal();
+      url.file().map(Path::toString).ifPresent(ProcessPaths::check);
+      return url.dialect().has(Feature.SHARED_DRIVER)
+          && url.dialect().fileUrl().isPresent() == url.file().isPresent()
+          && !OPTION_OF_PROCESS.matcher(url.text()).find();
+    } catch (JobMistakes unknownYet) {
+      return false;
+    }
   }
 
   /**

@@ -47,6 +47,7 @@ public final class MySqlDialect extends Dialect {
         LEXICON,
         new MySqlTypes(),
         "org.mariadb.jdbc.Driver",
+        Feature.SHARED_DRIVER,
         Feature.LIMIT,
         Feature.STREAMED_RESULTS,
         Feature.ROLLBACK_ON_CLOSE);
@@ -83,8 +84,8 @@ public final class MySqlDialect extends Dialect {
       // Otherwise the server cuts what does not fit, renumbers a row whose id is 0, and may
       // store empty text as null.
       queries.execute(
-          "SET sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''), ''),"
-              + " 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO')");
+          "SET sql_mode = CONCAT_WS(',', NULLIF(REPLACE(@@sql_mode, 'EMPTY_STRING_IS_NULL', ''),"
+              + " ''), 'STRICT_ALL_TABLES', 'NO_AUTO_VALUE_ON_ZERO')");
       // New tables are filled on another connection, and statements on this one must see that.
       queries.connection().setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
@@ -95,7 +96,8 @@ public final class MySqlDialect extends Dialect {
   @Override
   public List<String> tables(Queries queries, Optional<String> schema) throws SQLException {
     return queries.list(
-        "SELECT table_name FROM information_schema.tables WHERE table_schema = COALESCE(?, DATABASE())",
+        "SELECT table_name FROM information_schema.tables WHERE table_schema = COALESCE(?,"
+            + " DATABASE())",
         schema.orElse(null));
   }
 
@@ -164,8 +166,9 @@ public final class MySqlDialect extends Dialect {
   public List<String> login(Queries queries) throws SQLException {
     return queries.list(
         """
-            SELECT CONCAT_WS(' ', CURRENT_USER(), DATABASE(), @@sql_mode, @@foreign_key_checks,
-              @@unique_checks, @@auto_increment_increment, @@sql_log_bin)""");
+        SELECT CONCAT_WS(' ', CURRENT_USER(), DATABASE(), @@sql_mode, @@foreign_key_checks,
+          @@unique_checks, @@auto_increment_increment, @@sql_log_bin)\
+        """);
   }
 
   @Override

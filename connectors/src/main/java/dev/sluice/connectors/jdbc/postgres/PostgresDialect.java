@@ -58,6 +58,7 @@ public final class PostgresDialect extends Dialect {
         LEXICON,
         new PostgresTypes(),
         "org.postgresql.Driver",
+        Feature.SHARED_DRIVER,
         Feature.LIMIT,
         Feature.TRANSACTIONAL_DDL,
         Feature.ROLLBACK_ON_CLOSE,
@@ -113,7 +114,8 @@ public final class PostgresDialect extends Dialect {
         """
         SELECT relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
         WHERE relkind IN ('r', 'p', 'v', 'm', 'f')
-        AND COALESCE(nspname = ?, pg_table_is_visible(c.oid) AND nspname <> 'pg_catalog')""",
+        AND COALESCE(nspname = ?, pg_table_is_visible(c.oid) AND nspname <> 'pg_catalog')\
+        """,
         schema.orElse(null));
   }
 
@@ -144,7 +146,8 @@ public final class PostgresDialect extends Dialect {
     String plainTable =
         """
         SELECT relname FROM pg_class
-        WHERE oid = ?::regclass AND relkind IN ('r', 'p') AND NOT (relrowsecurity OR relhasrules)""";
+        WHERE oid = ?::regclass AND relkind IN ('r', 'p') AND NOT (relrowsecurity OR relhasrules)\
+        """;
     return !queries.list(plainTable, quote(table)).isEmpty();
   }
 
@@ -159,10 +162,11 @@ public final class PostgresDialect extends Dialect {
   public List<String> login(Queries queries) throws SQLException {
     return queries.list(
         """
-            SELECT concat_ws(' ', session_user, current_user, current_schemas(false))
-            UNION SELECT name || '=' || setting FROM pg_settings
-            WHERE source = 'client' AND name NOT IN ('application_name', 'search_path')
-            ORDER BY 1""");
+        SELECT concat_ws(' ', session_user, current_user, current_schemas(false))
+        UNION SELECT name || '=' || setting FROM pg_settings
+        WHERE source = 'client' AND name NOT IN ('application_name', 'search_path')
+        ORDER BY 1\
+        """);
   }
 
   @Override
@@ -176,7 +180,8 @@ public final class PostgresDialect extends Dialect {
     return queries.list(
         """
         SELECT definition FROM pg_views WHERE LOWER(viewname) = LOWER(?)
-        AND COALESCE(LOWER(schemaname) = LOWER(?), schemaname = ANY (current_schemas(false)))""",
+        AND COALESCE(LOWER(schemaname) = LOWER(?), schemaname = ANY (current_schemas(false)))\
+        """,
         view.name(),
         view.schema().orElse(null));
   }
@@ -192,7 +197,8 @@ public final class PostgresDialect extends Dialect {
         WITH RECURSIVE family (id) AS (
           SELECT ?::regclass::oid UNION SELECT inhrelid FROM pg_inherits JOIN family ON inhparent = id)
         SELECT relname FROM pg_class JOIN family ON oid = id
-        WHERE relkind NOT IN ('r', 'p', 'm') OR row_security_active(oid)""";
+        WHERE relkind NOT IN ('r', 'p', 'm') OR row_security_active(oid)\
+        """;
     return queries.list(unstored, quotedTable).isEmpty();
   }
 

@@ -45,6 +45,7 @@ public final class SqliteDialect extends Dialect {
         LEXICON,
         new SqliteTypes(null),
         "org.sqlite.JDBC",
+        Feature.SHARED_DRIVER,
         Feature.LIMIT,
         Feature.TRANSACTIONAL_DDL,
         Feature.ROLLBACK_ON_CLOSE,

@@ -9,6 +9,8 @@ import dev.sluice.dialect.Access;
 import dev.sluice.dialect.Ending;
 import dev.sluice.dialect.Feature;
 import dev.sluice.dialect.ImplicitCommits;
+import dev.sluice.environment.NewFiles;
+import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.UnknownCommit;
 import dev.sluice.failure.Wording;
@@ -16,6 +18,7 @@ import dev.sluice.sql.Sql;
 import dev.sluice.sql.TableName;
 import dev.sluice.step.CommitContext;
 import dev.sluice.step.Publication;
+import dev.sluice.step.Publication.Remains;
 import dev.sluice.step.StepContext;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,6 +39,10 @@ final class Transaction implements Publication {
   private static final Pattern SETTING =
       Pattern.compile("(?i)SET\\s+(?!LOCAL|TRANSACTION|CONSTRAINTS)");
 
+  /** What SQLite asks for. */
+  @SuppressWarnings("OctalInteger")
+  private static final int DATABASE_MODE = 0644;
+
   private final Database database;
   private final StepContext context;
   private final Optional<Path> newFile;
@@ -54,7 +61,7 @@ final class Transaction implements Publication {
     this.database = database;
     this.context = context;
     newFile = database.file().filter(Files::notExists);
-    newFile.ifPresent(this::makeFolderOf);
+    newFile.ifPresent(this::makeRoomFor);
     session = database.open(Access.WRITE);
     newTables = new NewTables(database);
     implicitCommits = session.dialect().implicitCommits(session);
@@ -98,9 +105,13 @@ final class Transaction implements Publication {
     return own;
   }
 
-  private void makeFolderOf(Path file) {
+  /** A guest makes the file too, since a driver would follow this process's umask. */
+  private void makeRoomFor(Path file) {
     try {
-      Files.createDirectories(requireNonNull(file.getParent()));
+      NewFiles.createFolders(requireNonNull(file.getParent()));
+      if (RunEnvironment.current().isGuest() && Files.notExists(file)) {
+        NewFiles.createFile(file, DATABASE_MODE);
+      }
     } catch (IOException e) {
       throw RunFailure.of("cannot make the folder of " + database, e);
     }

@@ -1,0 +1,43 @@
+package dev.sluice.flink.engine;
+
+import dev.sluice.environment.NewFiles;
+import dev.sluice.environment.RunEnvironment;
+import dev.sluice.failure.RunFailure;
+import dev.sluice.runtime.spill.FolderLocks;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+
+/** A folder that only its owner can enter. If the process is killed, a later run removes it. */
+public record TemporaryFolder(Path path) implements AutoCloseable {
+  private static final String PREFIX = "sluice-engine-";
+
+  /** A new one in the usual place. */
+  public static TemporaryFolder create() {
+    return create(new Configuration());
+  }
+
+  /** A new one in the first of Flink's temporary folders. */
+  static TemporaryFolder create(Configuration settings) {
+    String first = settings.get(CoreOptions.TMP_DIRS).split("[,:]", 2)[0];
+    try {
+      Path parent = RunEnvironment.current().folder().resolve(first);
+      Path folder = Files.createTempDirectory(NewFiles.createFolders(parent), PREFIX);
+      FolderLocks.hold(folder, PREFIX);
+      return new TemporaryFolder(folder);
+    } catch (IOException e) {
+      throw RunFailure.of(
+          "cannot make a temporary folder (choose another with -D io.tmp.dirs=...)", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    FileUtils.deleteQuietly(path.toFile());
+    IOUtils.closeQuietly(() -> FolderLocks.release(path));
+  }
+}
