@@ -111,6 +111,8 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <!-- As in the distribution. -->
+              <excludeArtifactIds>flink-rpc-akka-loader,flink-shaded-zookeeper-3,async-profiler,checker-qual,error_prone_annotations,j2objc-annotations,listenablefuture</excludeArtifactIds>
               <outputFile>${project.build.directory}/class-path</outputFile>
             </configuration>
           </execution>
@@ -185,6 +187,13 @@
                         <exclude>META-INF/MANIFEST.MF</exclude>
                         <exclude>META-INF/maven/**</exclude>
                         <exclude>simplelogger.properties</exclude>
+                        <!-- Never loaded: ELK's pictures, and ICU's data for other services. -->
+                        <exclude>images/**</exclude>
+                        <exclude>com/ibm/icu/impl/data/*/coll/**</exclude>
+                        <exclude>com/ibm/icu/impl/data/*/curr/**</exclude>
+                        <exclude>com/ibm/icu/impl/data/*/rbnf/**</exclude>
+                        <exclude>com/ibm/icu/impl/data/*/unit/**</exclude>
+                        <exclude>com/ibm/icu/impl/data/*/zone/**</exclude>
                       </excludes>
                     </filter>
                   </filters>

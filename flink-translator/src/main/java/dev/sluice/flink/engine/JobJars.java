@@ -1,31 +1,41 @@
 package dev.sluice.flink.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.RunFailure;
-import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 
 /**
  * The code that goes to a session cluster with a job: the distribution's job jar, or else this
- * program's own class path without Flink, and the jars that the user has added.
+ * program's own class path without Flink, and the jars that the user has added. A JobManager takes
+ * 60 ms for each jar, however small, so the class path goes as one.
  */
 final class JobJars implements AutoCloseable {
-  private static final Pattern PART_OF_FLINK = Pattern.compile("flink-(?!connector-jdbc).*\\.jar");
+  /** Flink and what its {@code lib/} has, and the libraries of the terminal and of drawings. */
+  private static final Pattern NEVER_LOADED_THERE =
+      Pattern.compile(
+          "(flink-(?!connector-jdbc)|(kryo|commons-math3|snappy-java|lz4-java|picocli|progressbar)-\\d"
+              + "|jline-|org\\.eclipse\\.(elk|xtext)\\.).*\\.jar");
 
+  private static final String CACHED = "class-path-";
+
+  private final RunEnvironment environment = RunEnvironment.current();
   private final List<File> temporary = new ArrayList<>();
 
   /**
@@ -36,13 +46,14 @@ final class JobJars implements AutoCloseable {
     if (settings.contains(PipelineOptions.JARS)) {
       return settings;
     }
+    List<File> plugIns = plugIns();
+    File own =
+        environment
+            .property("sluice.home")
+            .map(home -> new File(home, "sluice-job.jar"))
+            .orElseGet(() -> merge(classPathWithout(plugIns)));
     List<String> jars =
-        Stream.concat(ownCode(), plugIns())
-            .map(File::getAbsoluteFile)
-            .distinct()
-            .map(code -> code.isDirectory() ? pack(code) : code)
-            .map(jar -> jar.toURI().toString())
-            .toList();
+        Stream.concat(Stream.of(own), plugIns.stream()).map(jar -> jar.toURI().toString()).toList();
     return new Configuration(settings).set(PipelineOptions.JARS, jars);
   }
 
@@ -51,44 +62,56 @@ final class JobJars implements AutoCloseable {
     temporary.forEach(FileUtils::deleteQuietly);
   }
 
-  private static Stream<File> ownCode() {
-    RunEnvironment environment = RunEnvironment.current();
-    Optional<String> home = environment.property("sluice.home");
-    if (home.isPresent()) {
-      return Stream.of(new File(home.get(), "sluice-job.jar"));
-    }
-    return Arrays.stream(
-            environment.property("java.class.path").orElse("").split(File.pathSeparator))
-        .map(File::new)
-        .filter(entry -> entry.exists() && !PART_OF_FLINK.matcher(entry.getName()).matches());
-  }
-
-  private static Stream<File> plugIns() {
-    return RunEnvironment.current().property("sluice.plugins").stream()
-        .map(File::new)
+  private List<File> plugIns() {
+    return environment.property("sluice.plugins").stream()
+        .map(folder -> new File(folder).getAbsoluteFile())
         .filter(File::isDirectory)
         .flatMap(folder -> FileUtils.listFiles(folder, new String[] {"jar"}, false).stream())
-        .sorted();
+        .sorted()
+        .toList();
   }
 
-  /** Flink takes only jars, and a program that a build tool or an editor starts has folders. */
-  private File pack(File classes) {
+  private List<File> classPathWithout(List<File> plugIns) {
+    return Arrays.stream(
+            environment.property("java.class.path").orElse("").split(File.pathSeparator))
+        .filter(entry -> !entry.isEmpty())
+        .map(entry -> new File(entry).getAbsoluteFile())
+        .filter(
+            entry -> entry.isDirectory() || (entry.isFile() && entry.getName().endsWith(".jar")))
+        .filter(entry -> !NEVER_LOADED_THERE.matcher(entry.getName()).matches())
+        .filter(entry -> !plugIns.contains(entry))
+        .distinct()
+        .toList();
+  }
+
+  /** The launcher has a folder in which the result is kept until a jar changes. */
+  private File merge(List<File> classPath) {
+    Optional<Path> cache =
+        environment.property("sluice.cache").map(Path::of).filter(Files::isWritable);
+    String stamps =
+        classPath.stream()
+            .map(jar -> jar + " " + jar.length() + " " + jar.lastModified())
+            .collect(joining("\n"));
+    Optional<Path> cached =
+        cache.map(
+            folder ->
+                folder.resolve(CACHED + UUID.nameUUIDFromBytes(stamps.getBytes(UTF_8)) + ".jar"));
+    if (cached.filter(Files::exists).isPresent()) {
+      return cached.get().toFile();
+    }
     try {
-      File jar = Files.createTempFile("sluice-", ".jar").toFile();
+      File jar =
+          (cache.isEmpty()
+                  ? Files.createTempFile("sluice-", ".jar")
+                  : Files.createTempFile(cache.get(), CACHED, ".new"))
+              .toFile();
       temporary.add(jar);
-      try (JarOutputStream out =
-          new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar.toPath())))) {
-        for (File file : FileUtils.listFiles(classes, null, true)) {
-          out.putNextEntry(
-              new JarEntry(
-                  FilenameUtils.separatorsToUnix(
-                      classes.toPath().relativize(file.toPath()).toString())));
-          Files.copy(file.toPath(), out);
-        }
-      }
-      return jar;
+      MergedJar.write(classPath, jar.toPath());
+      return cached.isEmpty()
+          ? jar
+          : Files.move(jar.toPath(), cached.get(), StandardCopyOption.ATOMIC_MOVE).toFile();
     } catch (IOException e) {
-      throw RunFailure.of("cannot pack " + classes + " for the cluster", e);
+      throw RunFailure.of("cannot pack the class path for the cluster", e);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.sluice.flink.Translator;
 import dev.sluice.plan.Plan;
 import dev.sluice.runtime.task.Tally;
 import java.lang.System.Logger.Level;
+import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.deployment.executors.PipelineExecutorUtils;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 record SessionEngine(
     RestEndpoint endpoint, Plan plan, Configuration settings, @Nullable Consumer<Tally> watcher)
     implements Engine {
-  private static final long POLL_MILLIS = 1000;
+  private static final long SHORTEST_PAUSE_MILLIS = 20;
+  private static final long LONGEST_PAUSE_MILLIS = 500;
 
   @Override
   public Outcome run(RunEnvironment environment) {
@@ -46,16 +48,9 @@ record SessionEngine(
   }
 
   private Outcome follow(ClusterClient<?> client, JobID job) {
-
     try {
-      JobResult result =
-          JobResults.await(
-              client.requestJobResult(job),
-              POLL_MILLIS,
-              watcher,
-              () ->
-                  JobResults.tallyAmong(
-                      client.getAccumulators(job, Tally.class.getClassLoader()).get()));
+      awaitEnd(client, job);
+      JobResult result = client.requestJobResult(job).get();
       // The JobManager does this too, but a moment later. It matters only where this process can.
       CleanUp.after(plan, Level.DEBUG);
       return JobResults.outcome(result, FlinkFailures.ON_CLUSTER).settled(plan);
@@ -66,6 +61,25 @@ record SessionEngine(
               "lost touch with the job %s at %s, which may still be running or may have committed; look it up in Flink's web UI"
                   .formatted(job, endpoint),
               e));
+    }
+  }
+
+  /** Flink's own client asks ever less often, and so hears of the end up to two seconds late. */
+  private void awaitEnd(ClusterClient<?> client, JobID job)
+      throws ExecutionException, InterruptedException {
+    long pause = SHORTEST_PAUSE_MILLIS;
+    while (!client.getJobStatus(job).get().isGloballyTerminalState()) {
+      Thread.sleep(pause);
+      pause = Math.min(LONGEST_PAUSE_MILLIS, pause + pause / 16);
+      if (watcher != null) {
+        // Only the result decides the run, so a progress report that fails is passed over.
+        client
+            .getAccumulators(job, Tally.class.getClassLoader())
+            .thenApply(JobResults::tallyAmong)
+            .thenAccept(watcher)
+            .exceptionally(failure -> null)
+            .get();
+      }
     }
   }
 }
