@@ -11,7 +11,6 @@ import dev.sluice.failure.SluiceException;
 import dev.sluice.failure.Wording;
 import dev.sluice.flink.engine.HeadStart;
 import dev.sluice.flink.engine.Target;
-import dev.sluice.server.ServerClient;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -70,9 +69,6 @@ public final class Sluice {
   }
 
   public static void main(String[] arguments) {
-    if (arguments.length > 0 && !arguments[0].equals("serve")) {
-      ServerClient.delegate(arguments);
-    }
     // Flink SQL's UPPER and DATE_FORMAT follow the default locale.
     Locale.setDefault(Locale.US);
     Thread.currentThread().setUncaughtExceptionHandler((main, unshown) -> exitWith(unshown));

@@ -1,8 +1,11 @@
 package dev.sluice.testing;
 
-import dev.sluice.cli.Sluice;
+import dev.sluice.cli.Launch;
 import dev.sluice.testkit.Workbench;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,18 +20,43 @@ public final class SluiceProcess {
 
   /** The words of a command that keeps its temporary files in the given folder. */
   public static List<String> command(Path temporary, String... arguments) {
+    return command(List.of("-Djava.io.tmpdir=" + temporary), arguments);
+  }
+
+  /** The words of a command with the given options for its JVM. */
+  public static List<String> command(List<String> options, String... arguments) {
     List<String> words =
-        new ArrayList<>(
-            List.of(
-                JAVA,
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Djava.io.tmpdir=" + temporary,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Sluice.class.getName()));
+        new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    words.addAll(options);
+    words.add(Launch.class.getName());
     words.addAll(List.of(arguments));
     return words;
+  }
+
+  /** What a process has open, as Linux names it. */
+  public static List<String> openFiles(ProcessHandle process) throws IOException {
+    List<String> open = new ArrayList<>();
+    for (File descriptor : new File("/proc/" + process.pid() + "/fd").listFiles()) {
+      try {
+        open.add(Files.readSymbolicLink(descriptor.toPath()).toString());
+      } catch (NoSuchFileException closedMeanwhile) {
+        // It is not open, then.
+      }
+    }
+    return open;
+  }
+
+  /** The lines of the kernel's tables for a process's TCP sockets. */
+  public static List<String> tcpSockets(Process process) throws IOException {
+    List<String> open = openFiles(process.toHandle());
+    List<String> sockets = new ArrayList<>();
+    for (String name : List.of("tcp", "tcp6")) {
+      Path table = Path.of("/proc/" + process.pid() + "/net/" + name);
+      sockets.addAll(Files.exists(table) ? Files.readAllLines(table) : List.of());
+    }
+    sockets.removeIf(line -> !open.contains("socket:[" + line.strip().split("\\s+", -1)[9] + "]"));
+    return sockets;
   }
 
   public static Process start(Workbench bench, Path temporary, String... arguments)

@@ -51,13 +51,14 @@ public final class ServerClient {
   private static @Nullable Wire connect(String socket) {
     Wire wire = null;
     try {
+      List<String> identity = ProcessIdentity.ofThisProcess();
       SocketChannel channel = SocketChannel.open(StandardProtocolFamily.UNIX);
       wire = new Wire(channel);
       Thread deadline = new Deadline(wire);
       deadline.start();
       channel.connect(UnixDomainSocketAddress.of(socket));
       if (wire.isOwnUser()) {
-        wire.sendTexts(Kind.IDENTITY, ProcessIdentity.ofThisProcess());
+        wire.sendTexts(Kind.IDENTITY, identity);
         boolean isWelcome = wire.receive().kind() == Kind.WELCOME;
         deadline.interrupt();
         deadline.join();

@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -36,12 +37,14 @@ import org.jspecify.annotations.Nullable;
  * @param gate a folder. At its first rows it leaves its process id there, as the name of a folder,
  *     and waits until there is a file named {@code open}.
  * @param failsToPublish whether its publication fails
+ * @param misbehaves what it does at its first rows that no step should
  */
 public record Probe(
     @Default("false") boolean meets,
     @Default("never") Moment hangs,
     @Nullable String gate,
-    @Default("false") boolean failsToPublish)
+    @Default("false") boolean failsToPublish,
+    @Nullable Misdeed misbehaves)
     implements Step, Operation {
   public static final List<String> EVENTS = new CopyOnWriteArrayList<>();
   public static final AtomicReference<CountDownLatch> meeting = new AtomicReference<>();
@@ -60,6 +63,23 @@ public record Probe(
       if (this == now) {
         System.out.println("hanging");
         await(new CountDownLatch(1));
+      }
+    }
+  }
+
+  /** A way to endanger the other runs of a process. */
+  public enum Misdeed {
+    /** Says "spinning" on standard output, and loops for ever, deaf to interrupts. */
+    SPINS,
+    FILLS_HEAP;
+
+    void commit() {
+      List<long[]> hoard = new ArrayList<>();
+      System.out.println(this == SPINS ? "spinning" : "filling");
+      while (hoard.size() < Integer.MAX_VALUE) {
+        if (this == FILLS_HEAP) {
+          hoard.add(new long[1 << 12]);
+        }
       }
     }
   }
@@ -92,6 +112,9 @@ public record Probe(
           action.run();
         }
         hangs.hangIfAt(Moment.ROWS);
+        if (misbehaves != null) {
+          misbehaves.commit();
+        }
         if (gate != null) {
           waitAt(Path.of(gate));
         }

@@ -43,6 +43,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
       description = "Also run each job on this Flink cluster.")
   private @Nullable String cluster;
 
+  @Option(names = "--warm", description = "Also run each job under sluice serve.")
+  private boolean warm;
+
   @Option(names = "--runs", paramLabel = "N", description = "Timed runs of each contender.")
   private int runs = 3;
 
@@ -86,6 +89,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
     try {
       for (Workload workload : workloads) {
         var contenders = new ArrayList<>(workload.contendersOn(engines));
+        if (warm) {
+          contenders.add(contenders.get(0).warm());
+        }
         if (cluster != null) {
           contenders.add(contenders.get(0).onCluster(cluster));
         }
@@ -109,7 +115,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
             new CommandLine(this), "No workload is named " + name + ". There are " + all);
       }
     }
-    if (chosen.stream().anyMatch(Workload::isMeasuredCold)) {
+    if (chosen.stream().anyMatch(Workload::isMeasuredNet)) {
       all.stream().filter(one -> one.name().equals(Workload.EMPTY_JOB)).forEach(chosen::add);
     }
     return List.copyOf(chosen);

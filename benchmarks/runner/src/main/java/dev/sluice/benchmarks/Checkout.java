@@ -10,6 +10,10 @@ final class Checkout {
     return Path.of(System.getProperty("sluice.root"));
   }
 
+  static String launcher() {
+    return root().resolve("sluice").toString();
+  }
+
   static Path benchmarks() {
     return root().resolve("benchmarks");
   }

@@ -12,6 +12,9 @@ import java.util.Map;
  * @param options added to the engine's command line
  */
 record Contender(String name, Engine engine, Path script, List<String> options) {
+  /** The name of Sluice under {@code sluice serve}. */
+  static final String WARM = "warm";
+
   /** The engine with the script in {@code folder} that bears its name. */
   static Contender on(Engine engine, Path folder) {
     return new Contender(engine.toString(), engine, folder.resolve(engine.script()), List.of());
@@ -21,6 +24,15 @@ record Contender(String name, Engine engine, Path script, List<String> options) 
   Contender onCluster(String address) {
     return new Contender(
         "cluster", engine, script, List.of("--target", address, "--base", "file:///"));
+  }
+
+  /** This job under {@code sluice serve}. */
+  Contender warm() {
+    return new Contender(WARM, engine, script, options);
+  }
+
+  boolean isWarm() {
+    return name.equals(WARM);
   }
 
   /** Sluice again. The command is a job, as a path from {@code folder}, and then any options. */

@@ -78,8 +78,7 @@ enum Engine {
   }
 
   private static List<String> sluice(Script job) throws IOException {
-    String launcher = Checkout.root().resolve("sluice").toString();
-    var command = new ArrayList<>(List.of(launcher, "run", job.file().toString()));
+    var command = new ArrayList<>(List.of(Checkout.launcher(), "run", job.file().toString()));
     job.assignments().forEach(assignment -> command.addAll(List.of("-p", assignment)));
     return command;
   }

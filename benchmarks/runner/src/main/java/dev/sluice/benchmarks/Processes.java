@@ -15,6 +15,8 @@ final class Processes {
     var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
     // Keeps Spark from looking for a network interface.
     builder.environment().put("SPARK_LOCAL_IP", "127.0.0.1");
+    // A server that the user has running would make every time a warm one.
+    builder.environment().put("SLUICE_SERVER", "off");
     Process process = builder.start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();

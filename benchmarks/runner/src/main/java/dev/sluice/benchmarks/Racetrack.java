@@ -53,6 +53,9 @@ final class Racetrack {
         warmInputs(workload);
         System.err.printf(Locale.ROOT, "%s %d/%d, %s: ", workload, round, runs, contender.name());
         try {
+          if (round == 1 && contender.isWarm()) {
+            run(workload, contender);
+          }
           Run run = run(workload, contender);
           System.err.print(run.measurement() + ", ");
           if (workload.route() != Route.REPORT) {
@@ -96,7 +99,11 @@ final class Racetrack {
       scratch.database().execute("DROP TABLE IF EXISTS orders");
       scratch.database().execute("CHECKPOINT");
     }
-    return new Run(Measurement.of(contender.command(parameters), folder), output);
+    var command = new ArrayList<>(contender.command(parameters));
+    if (contender.isWarm()) {
+      command.addAll(0, List.of("env", "SLUICE_SERVER=" + scratch.sluice().folder()));
+    }
+    return new Run(Measurement.of(command, folder), output);
   }
 
   private Map<String, Fingerprint> fingerprints(Workload workload, Contender contender, Path output)

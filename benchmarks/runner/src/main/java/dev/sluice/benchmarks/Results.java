@@ -44,20 +44,24 @@ final class Results {
                       "| %s | %s | %s |\n"
                           .formatted(workload, contender.name(), figures(runs, baseline))));
         });
-    return table + coldTable();
+    for (String family : Workload.NET_FAMILIES) {
+      table.append(netTable(family, "Cold", Engine.SLUICE.toString()));
+      table.append(netTable(family, "Warm", Contender.WARM));
+    }
+    return table.toString();
   }
 
-  /** Sluice against DuckDB, whole and cold, or nothing if no workload is measured cold. */
-  private String coldTable() {
-    var table = new ColdTable();
+  /** One of Sluice's contenders against DuckDB, or nothing if they ran none of the family. */
+  private String netTable(String family, String measure, String contender) {
+    var table = new NetTable(measure);
     for (Workload empty : measurements.keySet()) {
       if (empty.name().equals(Workload.EMPTY_JOB)) {
         for (Workload workload : measurements.keySet()) {
-          if (workload.isMeasuredCold()) {
+          if (workload.isMeasuredNet() && workload.name().startsWith(family)) {
             table.add(
                 workload.name(),
-                times(workload, empty, Engine.SLUICE),
-                times(workload, empty, Engine.DUCKDB));
+                times(workload, empty, contender),
+                times(workload, empty, Engine.DUCKDB.toString()));
           }
         }
       }
@@ -65,15 +69,14 @@ final class Results {
     return table.toMarkdown();
   }
 
-  private ColdTable.Times times(Workload workload, Workload empty, Engine engine) {
-    return new ColdTable.Times(medianOf(workload, engine), medianOf(empty, engine));
+  private NetTable.Times times(Workload workload, Workload empty, String contender) {
+    return new NetTable.Times(medianOf(workload, contender), medianOf(empty, contender));
   }
 
-  /** NaN if the engine failed or did not run. */
-  private double medianOf(Workload workload, Engine engine) {
+  /** NaN if the contender failed or did not run. */
+  private double medianOf(Workload workload, String contender) {
     return measurements.getOrDefault(workload, Map.of()).entrySet().stream()
-        .filter(
-            runs -> runs.getKey().name().equals(engine.toString()) && !runs.getValue().isEmpty())
+        .filter(runs -> runs.getKey().name().equals(contender) && !runs.getValue().isEmpty())
         .mapToDouble(runs -> median(sortedSeconds(runs.getValue())))
         .findFirst()
         .orElse(Double.NaN);

@@ -6,12 +6,11 @@ import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The folder and the database that contenders work in. Both go when the JVM ends, also by Ctrl-C.
- */
+/** The folder and the servers that contenders work in. All go when the JVM ends, also by Ctrl-C. */
 final class Scratch {
   private final Path folder;
   private @Nullable PostgresServer database;
+  private @Nullable WarmServer sluice;
 
   Scratch() throws IOException {
     folder = Files.createTempDirectory("sluice-benchmark");
@@ -32,8 +31,19 @@ final class Scratch {
     return database;
   }
 
+  /** Returns Sluice's server, which starts on first use. */
+  synchronized WarmServer sluice() throws IOException {
+    if (sluice == null) {
+      sluice = WarmServer.start();
+    }
+    return sluice;
+  }
+
   private synchronized void remove() {
     try {
+      if (sluice != null) {
+        sluice.stopAndDelete();
+      }
       if (database != null) {
         database.stopAndDelete();
       }

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
  */
 record Workload(
     String name, Route route, List<Input> inputs, Outputs outputs, List<Contender> contenders) {
-  /** The prefix of the workloads that are also measured cold. */
-  static final String OPERATORS = "operators-";
+  /** The workload whose time is taken off a whole time to give a net one. */
+  static final String EMPTY_JOB = "operators-empty";
 
-  /** The workload whose time is taken off a whole time to give a cold one. */
-  static final String EMPTY_JOB = OPERATORS + "empty";
+  /** The prefixes of the workloads that are also measured net of start-up. */
+  static final List<String> NET_FAMILIES = List.of("operators-");
 
   private static final String VARIANT = "variant.";
 
@@ -108,8 +108,8 @@ record Workload(
     return Stream.of(settings.getProperty(key, "").split(" ")).filter(word -> !word.isEmpty());
   }
 
-  boolean isMeasuredCold() {
-    return name.startsWith(OPERATORS) && !name.equals(EMPTY_JOB);
+  boolean isMeasuredNet() {
+    return NET_FAMILIES.stream().anyMatch(name::startsWith) && !name.equals(EMPTY_JOB);
   }
 
   List<Contender> contendersOn(Set<Engine> engines) {

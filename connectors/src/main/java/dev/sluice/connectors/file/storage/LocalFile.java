@@ -2,7 +2,6 @@ package dev.sluice.connectors.file.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.components.check.CheckResult.Status;
 import dev.sluice.environment.NewFiles;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.Wording;
