@@ -54,6 +54,7 @@ final class Wire implements Closeable {
     EXIT
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // Frames are never compared.
   record Frame(Kind kind, byte[] bytes) {
     List<String> texts() {
       List<String> texts = Arrays.asList(new String(bytes, UTF_8).split(END_OF_TEXT, -1));
