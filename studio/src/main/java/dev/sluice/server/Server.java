@@ -177,8 +177,9 @@ public final class Server implements AutoCloseable {
   private void exercise(Path job, Target target) {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     List<String> arguments = List.of("run", job.toString());
-    settings
-        .commands()
-        .applyAsInt(new Guest(arguments, RunEnvironment.current(), nowhere, nowhere, target));
+    int unused =
+        settings
+            .commands()
+            .applyAsInt(new Guest(arguments, RunEnvironment.current(), nowhere, nowhere, target));
   }
 }
