@@ -25,6 +25,7 @@
     <module>formula</module>
     <module>components</module>
     <module>connectors</module>
+    <module>sql</module>
     <module>flink-translator</module>
     <module>client</module>
     <module>studio</module>
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -112,7 +112,7 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <!-- As in the distribution. -->
-              <excludeArtifactIds>flink-rpc-akka-loader,flink-shaded-zookeeper-3,async-profiler,checker-qual,error_prone_annotations,j2objc-annotations,listenablefuture</excludeArtifactIds>
+              <excludeArtifactIds>flink-rpc-akka-loader,async-profiler,checker-qual,error_prone_annotations,j2objc-annotations,listenablefuture</excludeArtifactIds>
               <outputFile>${project.build.directory}/class-path</outputFile>
             </configuration>
           </execution>
@@ -396,6 +396,10 @@
         <dependency>
           <groupId>dev.sluice</groupId>
           <artifactId>sluice-connectors</artifactId>
+        </dependency>
+        <dependency>
+          <groupId>dev.sluice</groupId>
+          <artifactId>sluice-sql</artifactId>
         </dependency>
         <dependency>
           <groupId>dev.sluice</groupId>

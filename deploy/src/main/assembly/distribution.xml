@@ -65,7 +65,6 @@
       <!-- Only a cluster's own processes, or a compiler, would load these. -->
       <excludes>
         <exclude>org.apache.flink:flink-rpc-akka-loader</exclude>
-        <exclude>org.apache.flink:flink-shaded-zookeeper-3</exclude>
         <exclude>tools.profiler:async-profiler</exclude>
         <exclude>org.checkerframework:checker-qual</exclude>
         <exclude>com.google.errorprone:error_prone_annotations</exclude>

@@ -3,6 +3,7 @@ package dev.sluice.api;
 import dev.sluice.client.Planning;
 import dev.sluice.client.WarmEngine;
 import dev.sluice.environment.RunEnvironment;
+import dev.sluice.failure.SluiceException;
 import dev.sluice.flink.engine.Engine;
 import dev.sluice.flink.engine.Outcome;
 import dev.sluice.flink.engine.Target;
@@ -127,7 +128,16 @@ public final class JobRunner {
   private RunReport run(JobText job, Target embedded) throws InterruptedException {
     Instant start = Instant.now();
     RunEnvironment environment = RunEnvironment.of(folder, variables, properties);
-    Planning.Planned planned = environment.call(() -> plan(job, embedded, environment.folder()));
+    Planning.Planned planned;
+    try {
+      planned = environment.call(() -> plan(job, embedded, environment.folder()));
+    } catch (SluiceException failure) {
+      // An interrupt closes the file that is being read, which is no fault of the job's.
+      if (Thread.interrupted()) {
+        throw new InterruptedException("interrupted while the job was planned");
+      }
+      throw failure;
+    }
     Outcome outcome = await(planned, environment);
     RunReport report =
         environment.call(

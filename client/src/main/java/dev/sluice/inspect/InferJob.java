@@ -46,6 +46,14 @@ public final class InferJob {
             StepDefinition.of("infer", new Survey(), new PortName(READ, "out"), 0)));
   }
 
+  /** The option {@code types} that pins what was found. */
+  static Map<String, Object> typesOf(SurveyedTypes findings, Map<String, String> options) {
+    Map<String, Object> types = new LinkedHashMap<>();
+    findings.choicesToPin().forEach(choice -> types.put(choice.name(), choice.spec().toNode()));
+    types.remove(options.get("file-column"));
+    return types;
+  }
+
   /** The step, as an item of a job's list of steps. */
   public static String pinnedStep(
       String file, Map<String, String> options, Plan plan, SurveyedTypes findings) {
@@ -54,9 +62,7 @@ public final class InferJob {
     Map<String, Object> pinned = new LinkedHashMap<>(Map.of("path", file));
     table.dialect().forEach((name, value) -> pinned.put(name, YamlNodes.flow(value)));
     FileArguments.options(file, options).forEach(pinned::putIfAbsent);
-    Map<String, Object> types = new LinkedHashMap<>();
-    findings.choicesToPin().forEach(choice -> types.put(choice.name(), choice.spec().toNode()));
-    types.remove(options.get("file-column"));
+    Map<String, Object> types = typesOf(findings, options);
     if (!types.isEmpty()) {
       pinned.put("types", types);
     }

@@ -142,7 +142,7 @@ public record Explanation(
         ordered,
         columns,
         nodes.isEmpty()
-            ? List.of("skipped: a cache below it is up to date")
+            ? List.of("skipped: nothing needs its rows, or a cache below it is up to date")
             : nodes.stream().flatMap(node -> node.notes().stream()).toList());
   }
 

@@ -2,6 +2,7 @@ package dev.sluice.components;
 
 import dev.sluice.components.autofield.AutoField;
 import dev.sluice.components.check.Check;
+import dev.sluice.components.diff.Diff;
 import dev.sluice.components.formula.FilterStep;
 import dev.sluice.components.formula.FormulaStep;
 import dev.sluice.components.formula.MultiFormulaStep;
@@ -28,6 +29,7 @@ import dev.sluice.components.row.Select;
 import dev.sluice.components.row.Union;
 import dev.sluice.components.summarize.Pivot;
 import dev.sluice.components.summarize.Summarize;
+import dev.sluice.components.window.WindowStep;
 import dev.sluice.step.StepFamily;
 import dev.sluice.step.StepType;
 import dev.sluice.step.StepType.Inputs;
@@ -60,6 +62,10 @@ public final class BuiltInSteps implements StepFamily {
         StepType.of("append", Append.class).withInputs(Inputs.TWO),
         StepType.of("lookup", Lookup.class).withInputs(Inputs.TWO),
         StepType.of("summarize", Summarize.class),
+        StepType.of("window", WindowStep.class),
+        StepType.of("diff", Diff.class)
+            .withInputs(Inputs.TWO)
+            .withPorts(Diff.PORTS.toArray(String[]::new)),
         StepType.of("pivot", Pivot.class),
         StepType.of("check", Check.class).withPorts(Check.OUT, Check.PASSED, Check.FAILED),
         StepType.of("fuzzy-match", FuzzyMatch.class),

@@ -5,6 +5,7 @@ import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.Wording;
 import dev.sluice.flink.engine.Target;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -27,6 +28,11 @@ public record Shell(
   /** The width of the terminal on which a person watches {@code err}, or 0 if it is not known. */
   Optional<Integer> terminalWidth() {
     return environment.property("sluice.terminal").map(NumberUtils::toInt);
+  }
+
+  Shell withoutNotices() {
+    return new Shell(
+        out, new PrintWriter(Writer.nullWriter()), environment, usualTarget, ownsProcess);
   }
 
   Path workingFolder() {

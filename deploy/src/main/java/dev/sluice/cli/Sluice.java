@@ -45,7 +45,7 @@ import picocli.CommandLine.ScopeType;
     })
 public final class Sluice {
   private static final Set<String> COMMANDS_THAT_RUN =
-      Set.of("run", "preview", "infer", "profile", "convert");
+      Set.of("run", "preview", "infer", "profile", "convert", "query");
 
   @Option(
       names = "--verbose",
@@ -69,7 +69,7 @@ public final class Sluice {
   }
 
   public static void main(String[] arguments) {
-    // Flink SQL's UPPER and DATE_FORMAT follow the default locale.
+    // Libraries' messages and Flink's connectors follow the default locale.
     Locale.setDefault(Locale.US);
     Thread.currentThread().setUncaughtExceptionHandler((main, unshown) -> exitWith(unshown));
 
@@ -164,6 +164,7 @@ public final class Sluice {
             new ProfileCommand(),
             new InferCommand(),
             new ConvertCommand(),
+            new QueryCommand(),
             new ServeCommand(),
             new KubernetesCommand(),
             new StepsCommand(),

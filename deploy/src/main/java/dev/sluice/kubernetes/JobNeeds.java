@@ -3,7 +3,9 @@ package dev.sluice.kubernetes;
 import dev.sluice.connectors.jdbc.connection.Credential;
 import dev.sluice.connectors.jdbc.connection.JdbcUrl;
 import dev.sluice.failure.Mistakes;
-import dev.sluice.flink.table.SqlStep;
+import dev.sluice.flink.table.ConnectorOption;
+import dev.sluice.flink.table.ReadTable;
+import dev.sluice.flink.table.WriteTable;
 import dev.sluice.job.Job;
 import dev.sluice.option.FilePath;
 import dev.sluice.option.Option;
@@ -31,7 +33,9 @@ record JobNeeds(Set<Secret> secrets, Set<Path> localFolders, boolean managedMemo
         new JobNeeds(
             new LinkedHashSet<>(),
             new LinkedHashSet<>(),
-            job.steps().stream().anyMatch(step -> step.step() instanceof SqlStep));
+            job.steps().stream()
+                .anyMatch(
+                    step -> step.step() instanceof ReadTable || step.step() instanceof WriteTable));
     job.steps().forEach(step -> needs.add("", step.step(), mistakes));
     return needs;
   }
@@ -47,7 +51,9 @@ record JobNeeds(Set<Secret> secrets, Set<Path> localFolders, boolean managedMemo
     } else if (value instanceof Collection<?> items) {
       items.forEach(item -> add(option, item, mistakes));
     } else if (value instanceof Map<?, ?> map) {
-      add(option, map.values(), mistakes);
+      map.forEach(
+          (key, item) ->
+              add(item instanceof ConnectorOption ? key.toString() : option, item, mistakes));
     } else if (value instanceof Record options) {
       mistakes.check(() -> addConnection(option, options));
       Option.declaredBy(options.getClass())
@@ -58,6 +64,11 @@ record JobNeeds(Set<Secret> secrets, Set<Path> localFolders, boolean managedMemo
   private void addConnection(String option, Record value) {
     if (value instanceof Credential password && option.equals("password") && !password.isSecret()) {
       throw Passwords.refusal(password.location());
+    }
+    if (value instanceof ConnectorOption setting
+        && option.matches("(?i).*(password|secret).*")
+        && !setting.template().parts().stream().allMatch(Secret.class::isInstance)) {
+      throw Passwords.refusal(setting.location());
     }
     if (value instanceof JdbcUrl url) {
       if (url.holdsPassword()) {

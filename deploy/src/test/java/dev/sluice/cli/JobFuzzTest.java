@@ -146,7 +146,15 @@ class JobFuzzTest {
           "[people, people]");
 
   private static final Set<String> REACH_OUTSIDE =
-      Set.of("read", "write", "read-db", "write-db", "execute-db", "cache", "sql");
+      Set.of(
+          "read",
+          "write",
+          "read-db",
+          "write-db",
+          "execute-db",
+          "cache",
+          "read-table",
+          "write-table");
 
   @TempDir Path folder;
 

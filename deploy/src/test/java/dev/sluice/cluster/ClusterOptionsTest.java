@@ -114,32 +114,16 @@ class ClusterOptionsTest {
   }
 
   @Test
-  void aQueryWithNoManagedMemoryFailsBeforeAnyPhaseCommits() {
+  void aQueryNeedsNoManagedMemory() {
     bench
         .run(
-            """
-            steps:
-              - read: in.csv
-              - write: first.csv
-              - {id: again, phase: 1, read: in.csv}
-              - {id: counts, sql: "SELECT a, COUNT(*) AS n FROM again GROUP BY a"}
-              - write: out.csv
-            """,
+            "steps: [{id: t, read: in.csv}, {sql: 'SELECT a, COUNT(*) AS n FROM t GROUP BY a'},"
+                + " {write: out.csv}]",
             "-D",
             "taskmanager.memory.managed.size=0")
-        .failed(1, "step counts needs Flink's managed memory", "taskmanager.memory.managed.size");
+        .succeeded();
 
-    assertThat(bench.files()).doesNotContain("first.csv", "out.csv");
-  }
-
-  @Test
-  void aQueryThatIsChainedToTheFirstReadNamesTheMissingMemoryToo() {
-    bench
-        .run(
-            "steps: [{id: t, read: in.csv}, {sql: 'SELECT a, COUNT(*) AS n FROM t GROUP BY a'}, {write: out.csv}]",
-            "-D",
-            "taskmanager.memory.managed.size=0")
-        .failed(1, "step sql needs Flink's managed memory");
+    assertThat(bench.read("out.csv")).isEqualTo("a,n\n1,1\n");
   }
 
   @Test

@@ -27,9 +27,10 @@ class ArchitectureTest {
     RUNTIME("runtime", JOB_MODEL),
     FORMULA("formula", RUNTIME),
     COMPONENTS("components", FORMULA),
+    SQL("query", COMPONENTS),
     CONNECTORS("connectors", RUNTIME),
     FLINK_TRANSLATOR("flink", RUNTIME),
-    CLIENT("api client inspect report", COMPONENTS, CONNECTORS, FLINK_TRANSLATOR),
+    CLIENT("api client inspect report", SQL, CONNECTORS, FLINK_TRANSLATOR),
     STUDIO("server", CLIENT),
     DEPLOY("cli kubernetes reference terminal", STUDIO);
 
@@ -98,6 +99,15 @@ class ArchitectureTest {
                     use ->
                         Layer.of(use.getOriginClass()) != Layer.CONNECTORS
                             || !target(use).getName().matches(FLINK_FOR_CONNECTORS)))
+        .isEmpty();
+  }
+
+  @Test
+  void calciteIsUsedInOneModule() {
+    assertThat(
+            dependencies()
+                .filter(use -> target(use).getName().startsWith("org.apache.calcite."))
+                .filter(use -> Layer.of(use.getOriginClass()) != Layer.SQL))
         .isEmpty();
   }
 

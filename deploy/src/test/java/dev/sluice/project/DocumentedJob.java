@@ -45,8 +45,6 @@ record DocumentedJob(String yaml, String shown) {
       turnsTheLeftIntoTheRight(bench);
     } else if (!shown.isEmpty()) {
       assertThat(bench.run(wholeJob(tables)).err()).contains(shown);
-    } else if (yaml.contains(" sql:")) {
-      bench.run(wholeJob(tables)).succeeded();
     } else {
       runWithoutFlink(bench, wholeJob(tables));
     }

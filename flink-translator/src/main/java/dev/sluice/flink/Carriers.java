@@ -81,6 +81,7 @@ final class Carriers {
     return plan.nodesOf(consumer).stream()
         .anyMatch(
             node ->
-                node.operation() instanceof Fragment && node.inputs().contains(exchange.payload()));
+                (node.operation() instanceof Fragment || node.operation() instanceof ConnectorSink)
+                    && node.inputs().contains(exchange.payload()));
   }
 }

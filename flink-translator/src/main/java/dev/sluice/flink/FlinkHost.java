@@ -3,7 +3,6 @@ package dev.sluice.flink;
 import dev.sluice.batch.Batch;
 import dev.sluice.environment.MemoryPool;
 import dev.sluice.environment.RunEnvironment;
-import dev.sluice.failure.RunFailure;
 import dev.sluice.plan.Exchange;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Task;
@@ -15,7 +14,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.flink.api.common.functions.RuntimeContext;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -55,19 +53,6 @@ final class FlinkHost implements SubtaskHost {
     plan.exchangesFrom(task).stream()
         .filter(exchange -> carriers.of(exchange).id() == exchange.id())
         .forEach(exchange -> tagsByCarrier.put(exchange.id(), carriers.tagOf(exchange)));
-  }
-
-  /**
-   * Flink SQL's operators would fail with no word of the cause, and maybe only in a later phase.
-   */
-  void requireManagedMemory() {
-    List<String> needy = Fragment.stepsIn(plan);
-    if (!needy.isEmpty() && environment.getMemoryManager().getMemorySize() == 0) {
-      throw FailureCarrier.forFlink(
-          new RunFailure(
-              "step %s needs Flink's managed memory, and the TaskManager has none; raise taskmanager.memory.managed.size"
-                  .formatted(needy.get(0))));
-    }
   }
 
   void register(RuntimeContext context) {

@@ -178,7 +178,11 @@ public final class FlinkSettings {
             () ->
                 Fragment.stepsIn(plan).stream()
                     .findFirst()
-                    .map(step -> "Flink would restart after bad data in " + step + " too"))
+                    .map(
+                        step ->
+                            "Flink would restart after a failure of the connector in "
+                                + step
+                                + " too"))
         .or(
             () ->
                 plan.graph().nodes().stream()

@@ -1,32 +1,28 @@
 package dev.sluice.flink;
 
-import dev.sluice.batch.Batch;
 import dev.sluice.batch.Vector;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.step.Operation;
 import java.io.Serializable;
 import java.util.List;
-import org.apache.flink.api.common.functions.FlatMapFunction;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /**
- * An operation whose work is done by operators of Flink's own, such as those of its SQL planner.
- *
- * <p>All links of its node are partitioned, and come from nodes of the same step, so that the
- * operators start in the step's phase. The rows of those links enter the operators. The node's
- * kernel gets what leaves them, as its input 0.
+ * An operation whose work is done by operators of Flink's own, as a connector's is. Its node has
+ * one partitioned link that brings no rows. The kernel gets those of the operators instead.
  */
 public interface Fragment extends Operation {
   /** Adds the operators to the job. */
   void attach(Ends ends);
 
-  /** The ids of the steps that have a fragment. */
+  /** The ids of the steps that have operators of Flink's own, for reading or for writing. */
   static List<String> stepsIn(Plan plan) {
     return plan.graph().nodes().stream()
-        .filter(node -> node.operation() instanceof Fragment)
+        .filter(
+            node ->
+                node.operation() instanceof Fragment || node.operation() instanceof ConnectorSink)
         .map(PlanNode::stepId)
         .toList();
   }
@@ -37,9 +33,6 @@ public interface Fragment extends Operation {
 
     /** The parallelism of the job. */
     int parallelism();
-
-    /** The rows of one input. */
-    <T> DataStream<T> input(int index, FlatMapFunction<Batch, T> unpacker, TypeInformation<T> type);
 
     /** Takes the result. The rows of each of its subtasks keep their order. */
     <T> void output(DataStream<T> rows, Packer.Factory<T> packers);

@@ -2,25 +2,22 @@ package dev.sluice.flink;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sluice.batch.Batch;
-import java.util.List;
-import org.apache.flink.api.common.functions.FlatMapFunction;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
-/** Chains a {@link Fragment}'s first operators to the tasks above it, and packs its result. */
+/** Gives a {@link Fragment} its job, and packs its result. */
 final class FragmentEnds implements Fragment.Ends {
   private final String stepId;
-  private final List<DataStream<Message>> inputs;
+  private final StreamExecutionEnvironment environment;
   private final int exchange;
   private final int parallelism;
   private @Nullable DataStream<Message> result;
 
-  FragmentEnds(String stepId, List<DataStream<Message>> inputs, int exchange, int parallelism) {
+  FragmentEnds(
+      String stepId, StreamExecutionEnvironment environment, int exchange, int parallelism) {
     this.stepId = stepId;
-    this.inputs = inputs;
+    this.environment = environment;
     this.exchange = exchange;
     this.parallelism = parallelism;
   }
@@ -33,23 +30,12 @@ final class FragmentEnds implements Fragment.Ends {
 
   @Override
   public StreamExecutionEnvironment environment() {
-    return inputs.get(0).getExecutionEnvironment();
+    return environment;
   }
 
   @Override
   public int parallelism() {
     return parallelism;
-  }
-
-  @Override
-  public <T> DataStream<T> input(
-      int index, FlatMapFunction<Batch, T> unpacker, TypeInformation<T> type) {
-    DataStream<Message> messages = inputs.get(index);
-    return messages
-        .<T>flatMap(
-            (message, rows) -> unpacker.flatMap(((Message.Rows) message).batch(), rows), type)
-        .name("rows for " + stepId)
-        .setParallelism(messages.getParallelism());
   }
 
   @Override

@@ -48,7 +48,6 @@ final class TaskOperator extends AbstractStreamOperatorV2<Message>
     this.host =
         new FlinkHost(
             plan, task, shared.carriers(), parameters.getContainingTask(), parameters.getOutput());
-    host.requireManagedMemory();
     this.subtask = environment.call(() -> Subtask.of(plan, task, host));
     task.inputs().forEach(input -> inputsByCarrier.put(shared.carriers().of(input).id(), input));
   }

@@ -2,6 +2,7 @@ package dev.sluice.flink;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.batch.Batch;
 import dev.sluice.plan.Exchange;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.PlanNode;
@@ -9,10 +10,13 @@ import dev.sluice.plan.Task;
 import dev.sluice.step.Link;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.configuration.Configuration;
@@ -22,6 +26,7 @@ import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.operators.ChainingStrategy;
 import org.apache.flink.streaming.api.transformations.MultipleInputTransformation;
 import org.apache.flink.streaming.api.transformations.SideOutputTransformation;
+import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -39,6 +44,7 @@ public final class Translator {
   private final StreamExecutionEnvironment environment;
   private final TypeInformation<Message> messages = new MessageType();
   private final List<Transformation<Message>> operators = new ArrayList<>();
+  private final Map<PlanNode, Exchange> sinks = new LinkedHashMap<>();
 
   private Translator(Plan plan, StreamExecutionEnvironment environment) {
     this.plan = plan;
@@ -55,6 +61,7 @@ public final class Translator {
   public static StreamGraph translate(Plan plan, Configuration settings) {
     Translator translator = new Translator(plan, new StreamExecutionEnvironment(settings));
     plan.tasks().forEach(translator::add);
+    translator.sinks.forEach(translator::addSink);
     StreamGraph graph = translator.environment.getStreamGraph();
     graph.setJobName(plan.name());
     // A job cannot turn a cluster's speculative execution off, but each operator can opt out.
@@ -143,28 +150,50 @@ public final class Translator {
     transformation.setMaxParallelism(plan.parallelismOf(task));
   }
 
-  /**
-   * What reaches a task over one of its exchanges. All exchanges of a {@link Fragment} enter its
-   * operators, and the first one then carries their result.
-   */
+  /** What reaches a task over one of its exchanges, unless that begins or ends at a connector. */
   private Optional<DataStream<Message>> stream(Exchange exchange, Task task) {
     for (PlanNode node : plan.nodesOf(task)) {
-      int index =
-          node.operation() instanceof Fragment ? node.inputs().indexOf(exchange.payload()) : -1;
-      if (index >= 0) {
-        return index > 0
-            ? Optional.empty()
-            : Optional.of(route(exchange, resultOf(node, exchange, task)));
+      if (node.inputs().contains(exchange.payload())) {
+        if (node.operation() instanceof Fragment fragment) {
+          FragmentEnds ends =
+              new FragmentEnds(node.stepId(), environment, exchange.id(), plan.parallelism());
+          return Optional.of(route(exchange, ends.attach(fragment)));
+        }
+        if (node.operation() instanceof ConnectorSink) {
+          sinks.put(node, exchange);
+          return Optional.empty();
+        }
       }
     }
     return Optional.of(route(exchange, sentTo(exchange)));
   }
 
-  private DataStream<Message> resultOf(PlanNode fragment, Exchange first, Task task) {
-    List<DataStream<Message>> inputs =
-        fragment.inputs().stream().map(edge -> sentTo(task.inputFor(edge))).toList();
-    return new FragmentEnds(fragment.stepId(), inputs, first.id(), plan.parallelism())
-        .attach((Fragment) fragment.operation());
+  /** The sink's operators wait for their blocking inputs, one of which is the last committer's. */
+  private void addSink(PlanNode node, Exchange exchange) {
+    DataStream<Message> committed =
+        new DataStream<>(environment, operators.get(operators.size() - 1));
+    DataStream<Message> messages =
+        route(exchange, sentTo(exchange)).union(route(exchange, committed));
+    ConnectorSink.Rows rows =
+        new ConnectorSink.Rows() {
+          @Override
+          public <T> DataStream<T> as(FlatMapFunction<Batch, T> unpacker, TypeInformation<T> type) {
+            return messages
+                .flatMap(new Unpacking<>(unpacker), type)
+                .name("rows for " + node.stepId())
+                .setParallelism(plan.parallelism())
+                .setMaxParallelism(plan.parallelism());
+          }
+        };
+    ((ConnectorSink) node.operation()).attach(rows, plan.parallelism());
+  }
+
+  private record Unpacking<T>(FlatMapFunction<Batch, T> unpacker)
+      implements FlatMapFunction<Message, T> {
+    @Override
+    public void flatMap(Message message, Collector<T> records) throws Exception {
+      unpacker.flatMap(((Message.Rows) message).batch(), records);
+    }
   }
 
   private DataStream<Message> sentTo(Exchange exchange) {
@@ -178,7 +207,7 @@ public final class Translator {
     return switch (exchange.routing()) {
       case BROADCAST -> sent.broadcast();
       case GATHERED -> sent.global();
-      case DIRECT, SAMPLED, PARTITIONED ->
+      case DIRECT, SAMPLED, PARTITIONED, NONE ->
           sent.partitionCustom(
               (Integer target, int subtasks) -> target,
               message -> ((Message.Rows) message).target());

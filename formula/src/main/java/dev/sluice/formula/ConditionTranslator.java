@@ -40,11 +40,12 @@ final class ConditionTranslator {
       return exactly(not.operand()).map(Condition.Not::new);
     }
     if (node instanceof SyntaxNode.Comparison test) {
-      return compare(test.left(), test.operator(), test.right())
-          .or(() -> compare(test.right(), mirrored(test.operator()), test.left()));
+      return compare(test.left(), test.operator(), test.right(), test.isSql())
+          .or(() -> compare(test.right(), mirrored(test.operator()), test.left(), test.isSql()));
     }
     if (node instanceof SyntaxNode.In in) {
-      return all(in.candidates().stream().map(one -> compare(in.subject(), Operator.EQUAL, one)))
+      return all(in.candidates().stream()
+              .map(one -> compare(in.subject(), Operator.EQUAL, one, in.isSql())))
           .map(Condition.Or::new);
     }
     if (node instanceof SyntaxNode.Call call) {
@@ -76,6 +77,25 @@ final class ConditionTranslator {
               .map(Condition.And::new);
       default -> Optional.empty();
     };
+  }
+
+  private Optional<Condition> compare(
+      SyntaxNode left, Operator operator, SyntaxNode right, boolean isSql) {
+    if (!isSql) {
+      return compare(left, operator, right);
+    }
+    // A condition ignores the case of text.
+    Optional<ColumnValue> column = column(left).filter(value -> !value.type().isText());
+    if (column.isEmpty() || Constant.valueOf(binder.operand(right).expression()).isEmpty()) {
+      return Optional.empty();
+    }
+    Condition isPresent = new Condition.Not(new Condition.IsNull(column.get().index()));
+    return compare(left, operator, right)
+        .map(
+            test ->
+                operator == Operator.NOT_EQUAL
+                    ? new Condition.And(List.of(test, isPresent))
+                    : test);
   }
 
   /** The comparison of a column, on the left, with a constant. */
@@ -112,8 +132,7 @@ final class ConditionTranslator {
   }
 
   private Optional<ColumnValue> column(SyntaxNode node) {
-    return node instanceof SyntaxNode.ColumnReference
-            && binder.operand(node).expression() instanceof ColumnValue column
+    return node.isColumn() && binder.operand(node).expression() instanceof ColumnValue column
         ? Optional.of(column)
         : Optional.empty();
   }

@@ -4,7 +4,6 @@ import dev.sluice.batch.Batch;
 import dev.sluice.batch.Selection;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.Pieces;
-import dev.sluice.formula.syntax.Operator;
 import dev.sluice.formula.syntax.SyntaxNode;
 import dev.sluice.step.Condition;
 import dev.sluice.step.Conjunct;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Splits a filter's formula at its ANDs, so that the planner can move the parts.
@@ -28,7 +26,7 @@ public record Conjuncts(FormulaBinder binder) {
    */
   public RowEffect effectOf(SyntaxNode root) {
     List<Conjunct> conjuncts = new ArrayList<>();
-    for (SyntaxNode part : parts(root).toList()) {
+    for (SyntaxNode part : root.conjuncts()) {
       Expression test = binder.bindCondition(part);
       conjuncts.add(
           new Conjunct(
@@ -43,12 +41,6 @@ public record Conjuncts(FormulaBinder binder) {
       }
     }
     return new RowEffect.Routes(conjuncts);
-  }
-
-  private static Stream<SyntaxNode> parts(SyntaxNode node) {
-    return node instanceof SyntaxNode.Logical logical && logical.operator() == Operator.AND
-        ? logical.operands().stream().flatMap(Conjuncts::parts)
-        : Stream.of(node);
   }
 
   private static Selection passing(Expression test, Batch batch) {

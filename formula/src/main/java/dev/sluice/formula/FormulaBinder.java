@@ -19,6 +19,7 @@ import dev.sluice.formula.bound.Membership;
 import dev.sluice.formula.bound.NullOnError;
 import dev.sluice.formula.bound.Operand;
 import dev.sluice.formula.function.CallContext;
+import dev.sluice.formula.function.SqlFunctions;
 import dev.sluice.formula.syntax.Operator;
 import dev.sluice.formula.syntax.SyntaxNode;
 import dev.sluice.step.StepContext;
@@ -73,8 +74,7 @@ public final class FormulaBinder {
     if (node instanceof SyntaxNode.Literal) {
       return Optional.of(ColumnHints.NONE);
     }
-    if (node instanceof SyntaxNode.ColumnReference reference
-        && columns.resolve(reference) instanceof ColumnValue value) {
+    if (node.isColumn() && expression(node) instanceof ColumnValue value) {
       return Optional.of(value.column().hints());
     }
     List<Optional<ColumnHints>> parts = possibleResults(node).stream().map(this::passedOn).toList();
@@ -113,7 +113,8 @@ public final class FormulaBinder {
     }
   }
 
-  Operand operand(SyntaxNode node) {
+  /** A part of a formula, as an operator takes it. */
+  public Operand operand(SyntaxNode node) {
     return new Operand(expression(node), node.span());
   }
 
@@ -128,8 +129,14 @@ public final class FormulaBinder {
     if (node instanceof SyntaxNode.ColumnReference reference) {
       return columns.resolve(reference);
     }
+    if (node instanceof SyntaxNode.ColumnAt column) {
+      return columns.at(column.index());
+    }
     if (node instanceof SyntaxNode.Call call) {
       return call(call);
+    }
+    if (node instanceof SyntaxNode.SqlCall call) {
+      return SqlFunctions.bind(call, operands(call.arguments()), calls);
     }
     if (node instanceof SyntaxNode.Negation negation) {
       return Arithmetic.negation(operand(negation.operand()).asNumber("-"));
@@ -143,12 +150,15 @@ public final class FormulaBinder {
     if (node instanceof SyntaxNode.Comparison comparison) {
       refuseQuotedNames(node);
       List<Operand> sides = operands(node.parts());
-      return Comparison.of(sides.get(0), comparison.operator(), sides.get(1));
+      return comparison.isSql()
+          ? Comparison.ofSql(sides.get(0), comparison.operator(), sides.get(1))
+          : Comparison.of(sides.get(0), comparison.operator(), sides.get(1));
     }
-    if (node instanceof SyntaxNode.In) {
+    if (node instanceof SyntaxNode.In in) {
       refuseQuotedNames(node);
       List<Operand> all = operands(node.parts());
-      return Membership.of(Candidates.of(all.get(0), all.subList(1, all.size())));
+      Candidates candidates = Candidates.of(all.get(0), all.subList(1, all.size()));
+      return Membership.of(in.isSql() ? candidates.respectingCase() : candidates);
     }
     if (node instanceof SyntaxNode.Logical logical) {
       String name = logical.operator().toString();

@@ -21,7 +21,7 @@ import org.apache.commons.codec.digest.DigestUtils;
  */
 public record StepText(Location location, Map<String, Location> optionLocations, String digest)
     implements Serializable {
-  static final StepText NONE = new StepText(Location.NOWHERE, Map.of(), "");
+  public static final StepText NONE = new StepText(Location.NOWHERE, Map.of(), "");
 
   static StepText of(Value.Entry step, StepType type) {
     Map<String, Location> locations = new HashMap<>();

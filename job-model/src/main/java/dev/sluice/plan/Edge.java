@@ -9,6 +9,10 @@ public record Edge(Outlet from, Link.Routing routing, Link.Role role) implements
     return routing == Link.Routing.DIRECT || routing == Link.Routing.SAMPLED;
   }
 
+  public boolean carriesRows() {
+    return routing != Link.Routing.NONE;
+  }
+
   /** The same edge from the same port of another node. */
   public Edge fromNode(int node) {
     return withFrom(from.ofNode(node));

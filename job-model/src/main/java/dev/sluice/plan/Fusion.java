@@ -20,10 +20,14 @@ import java.util.Set;
 public final class Fusion {
   private final Map<Integer, List<PlanNode>> groupByNode = new HashMap<>();
 
-  private Fusion() {}
+  private final Graph graph;
+
+  private Fusion(Graph graph) {
+    this.graph = graph;
+  }
 
   public static Fusion of(Graph graph) {
-    Fusion fusion = new Fusion();
+    Fusion fusion = new Fusion(graph);
     for (PlanNode node : graph.nodes()) {
       fusion.groupByNode.put(node.id(), new ArrayList<>(List.of(node)));
       for (Edge edge : node.edges()) {
@@ -65,7 +69,7 @@ public final class Fusion {
     while (!waiting.isEmpty()) {
       int group = waiting.pop();
       for (PlanNode member : members(group)) {
-        for (Edge edge : member.edges()) {
+        for (Edge edge : graph.awaitedBy(member)) {
           int upstream = groupOf(edge.from().node());
           if (fused.contains(upstream) && !(fused.contains(group) && edge.isLocal())) {
             return true;

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The nodes of a job, each after its inputs, and the steps that they belong to. Immutable. */
 public final class Graph implements Serializable {
@@ -110,6 +111,21 @@ public final class Graph implements Serializable {
     return downstreamOf(start).stream()
         .filter(node -> node.bindsLate() || effectOf(node) instanceof RowEffect.UsesPositions)
         .findFirst();
+  }
+
+  /** The edges whose producers a node depends on. For a schema alone, those are the facts above. */
+  public List<Edge> awaitedBy(PlanNode node) {
+    if (node.edges().stream().allMatch(Edge::carriesRows)) {
+      return node.edges();
+    }
+    return Stream.concat(
+            node.edges().stream().filter(Edge::carriesRows), factsFor(List.of(node.id())).stream())
+        .toList();
+  }
+
+  /** To bind a late node, a task needs every fact above it, and not only the node's own. */
+  public List<Edge> factsFor(Collection<Integer> ids) {
+    return upstreamOf(ids).stream().flatMap(node -> node.factEdge().stream()).distinct().toList();
   }
 
   /** An id for a new node. */

@@ -89,7 +89,7 @@ public record PlanNode(
 
   /** Whether it runs as one subtask: it gathers its input, or has nothing to divide. */
   public boolean isSingle() {
-    return edges.isEmpty()
+    return edges.stream().noneMatch(Edge::carriesRows)
         ? source().isEmpty()
         : edges.stream().anyMatch(edge -> edge.routing() == Link.Routing.GATHERED);
   }

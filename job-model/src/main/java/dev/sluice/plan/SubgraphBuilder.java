@@ -89,10 +89,6 @@ public class SubgraphBuilder extends StepScope implements Subgraph {
                 edge -> edge.role() != Link.Role.MAIN || edge.routing() == Link.Routing.DIRECT);
   }
 
-  protected static Outlet rejectsOf(Node node) {
-    return new Outlet.Rejects(((AddedNode) node).id);
-  }
-
   protected static Outlet outletOf(Flow flow) {
     return ((OutletFlow) flow).outlet;
   }
@@ -147,6 +143,11 @@ public class SubgraphBuilder extends StepScope implements Subgraph {
     @Override
     public Flow port(int index) {
       return new OutletFlow(new Outlet.Numbered(id, index));
+    }
+
+    @Override
+    public Flow rejects() {
+      return new OutletFlow(new Outlet.Rejects(id));
     }
 
     @Override

@@ -31,6 +31,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Wires a job's steps into a graph, and binds each node whose inputs are known. */
 final class GraphBuilder {
@@ -74,8 +76,18 @@ final class GraphBuilder {
     return nodes;
   }
 
+  /** The graph of the steps that have been wired, and of the one that is being. */
+  Graph soFar(PlannedStep current) {
+    return new Graph(
+        settings.run(), Stream.concat(wired.values().stream(), Stream.of(current)).toList(), nodes);
+  }
+
   PlanSettings settings() {
     return settings;
+  }
+
+  IntStream phases() {
+    return order.stream().mapToInt(StepOrder.Placed::phase);
   }
 
   List<Step> stepsOf(int phase) {

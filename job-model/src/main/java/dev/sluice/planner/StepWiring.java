@@ -6,10 +6,13 @@ import dev.sluice.failure.StepFailure;
 import dev.sluice.job.PortName;
 import dev.sluice.plan.Outlet;
 import dev.sluice.plan.PlanNode;
+import dev.sluice.plan.PlannedStep;
 import dev.sluice.plan.ReadSource;
 import dev.sluice.plan.StepScope;
 import dev.sluice.plan.SubgraphBuilder;
+import dev.sluice.planner.rule.Sizes;
 import dev.sluice.step.Binding;
+import dev.sluice.step.Cardinality;
 import dev.sluice.step.ErrorPolicy;
 import dev.sluice.step.Flow;
 import dev.sluice.step.Link;
@@ -60,6 +63,12 @@ final class StepWiring extends SubgraphBuilder implements Wiring {
   }
 
   @Override
+  public Optional<Cardinality> cardinalityOf(Flow flow) {
+    PlannedStep own = new PlannedStep(definition(), phase, List.of(), Map.of());
+    return new Sizes(builder.soFar(own)).cardinalityOf(outletOf(flow));
+  }
+
+  @Override
   public boolean isRead(String port) {
     return builder.isRead(new PortName(stepId(), port));
   }
@@ -73,6 +82,21 @@ final class StepWiring extends SubgraphBuilder implements Wiring {
   public Provenance provenance() {
     return lineage(inputs)
         .provenance(builder.recipeAbove(definition()), builder.stepsAbove(definition()));
+  }
+
+  @Override
+  public boolean isInFirstPhase() {
+    return builder.phases().allMatch(other -> other >= phase);
+  }
+
+  @Override
+  public boolean isInLastPhase() {
+    return builder.phases().allMatch(other -> other <= phase);
+  }
+
+  @Override
+  public boolean isOptimizing() {
+    return !settings.has(PlanSettings.Switch.NO_OPTIMIZE);
   }
 
   @Override
@@ -122,8 +146,13 @@ final class StepWiring extends SubgraphBuilder implements Wiring {
 
   @Override
   public void publishRejects(Node node) {
+    publishRejects(node.rejects());
+  }
+
+  @Override
+  public void publishRejects(Flow rejects) {
     if (onError() == ErrorPolicy.REJECT) {
-      ports.put(StepType.REJECTS, rejectsOf(node));
+      publish(StepType.REJECTS, rejects);
     }
   }
 

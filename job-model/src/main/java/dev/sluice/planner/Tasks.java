@@ -53,12 +53,12 @@ final class Tasks {
     List<Integer> ids = group.stream().map(PlanNode::id).toList();
     Set<Integer> own = Set.copyOf(ids);
     Set<Edge> incoming = new LinkedHashSet<>();
-    group.forEach(node -> incoming.addAll(node.edges()));
+    group.forEach(node -> incoming.addAll(graph.awaitedBy(node)));
     incoming.removeIf(edge -> own.contains(edge.from().node()));
     if (!incoming.stream().allMatch(edge -> taskByNode.containsKey(edge.from().node()))) {
       return false;
     }
-    incoming.addAll(factsFor(ids));
+    incoming.addAll(graph.factsFor(ids));
     int phase = group.get(0).phase();
     List<Exchange> inputs = new ArrayList<>(incoming.stream().map(this::exchange).toList());
     boolean startsPhase =
@@ -82,17 +82,9 @@ final class Tasks {
         nodes.addAll(task.nodes());
       }
     }
-    factsFor(nodes).forEach(fact -> inputs.add(exchange(fact)));
+    graph.factsFor(nodes).forEach(fact -> inputs.add(exchange(fact)));
     lastCommitter = new Task(tasks.size(), phase, List.of(), true, List.copyOf(inputs));
     tasks.add(lastCommitter);
-  }
-
-  /** To bind a late node, a task needs every fact above it, and not only the node's own. */
-  private List<Edge> factsFor(List<Integer> nodes) {
-    return graph.upstreamOf(nodes).stream()
-        .flatMap(node -> node.factEdge().stream())
-        .distinct()
-        .toList();
   }
 
   private Exchange exchange(Edge edge) {

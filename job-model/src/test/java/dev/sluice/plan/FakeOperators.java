@@ -66,7 +66,8 @@ final class FakeOperators {
               new RowEffect.Joins(
                   List.of(
                       new RowEffect.Joins.Input(List.of(0, 1, none), false),
-                      new RowEffect.Joins.Input(List.of(isLeft ? none : 0, none, 2), isLeft))));
+                      new RowEffect.Joins.Input(List.of(isLeft ? none : 0, none, 2), isLeft)),
+                  RowEffect.Joins.Pairing.KEYED));
     }
 
     @Override

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads the names of types. */
-final class TypeNames {
+public final class TypeNames {
   private static final Pattern DECIMAL =
       Pattern.compile("decimal\\s*\\(\\s*(\\d{1,9})\\s*(?:,\\s*(\\d{1,9})\\s*)?\\)");
   private static final Pattern OPEN_DECIMAL = Pattern.compile("(?i)decimal\\s*\\(\\s*\\d+");
@@ -70,7 +70,7 @@ final class TypeNames {
   }
 
   /** Inside braces, YAML cuts {@code decimal(12,2)} into a value and a key. */
-  static Value.Mapping refusingSplitDecimals(Value.Mapping mapping) {
+  public static Value.Mapping refusingSplitDecimals(Value.Mapping mapping) {
     Mistakes mistakes = new Mistakes();
     Value.Mapping joined = joinSplitDecimals(mapping, mistakes);
     mistakes.throwIfAny();

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class RunFailure extends SluiceException {
   /** The advice that ends a failure for want of heap. */
   public static final String MORE_MEMORY =
-      "allow more with SLUICE_JAVA_OPTS=-Xmx... (on a cluster, taskmanager.memory.task.heap.size), or lower --parallelism";
+      "allow more with SLUICE_JAVA_OPTS=-Xmx... (for sluice serve if that runs; on a cluster,"
+          + " taskmanager.memory.task.heap.size), or lower --parallelism";
 
   private static final long serialVersionUID = 1L;
 

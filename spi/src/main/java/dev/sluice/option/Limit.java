@@ -16,6 +16,8 @@ public enum Limit {
   COMPARED_CHARACTERS(10_000),
   /** A page of a Parquet file once it is expanded, or its footer. */
   PARQUET_PAGE_BYTES(256 << 20),
+  /** The rows in one frame of a window, for an aggregate that needs them all, such as a median. */
+  FRAME_ROWS(10_000),
   /** How many characters a regular expression may look at for one value, backtracking included. */
   REGEX_STEPS(10_000_000);
 

@@ -31,7 +31,7 @@ public record UserSql(Template template, Location location) implements Serializa
     if (environment.isGuest() && ACTS_ON_PROCESS.matcher(scalar.text()).find()) {
       environment.requireOwnProcess("its SQL may name a file or set a pragma");
     }
-    return new UserSql(scalar.template(), value.location());
+    return new UserSql(scalar.template(), scalar.textStart());
   }
 
   /** The statements in the text, without their semicolons and outer comments. */

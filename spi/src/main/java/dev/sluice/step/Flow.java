@@ -51,6 +51,14 @@ public interface Flow {
   }
 
   /**
+   * No row comes, so the node waits only until the columns are known. One that has no other link
+   * runs as one subtask.
+   */
+  default Link schemaOnly() {
+    return new Link(this, Link.Routing.NONE, Link.Role.SIDE);
+  }
+
+  /**
    * The flow is one {@link ObjectBatch} from a node with one subtask, and the linked node needs it
    * to know its own schema. That node, and all below it, bind during the run. A fact is not
    * numbered among the inputs: see {@link BindContext#fact}.

@@ -10,7 +10,8 @@ public record Link(Flow flow, Routing routing, Role role) {
     SAMPLED,
     PARTITIONED,
     BROADCAST,
-    GATHERED
+    GATHERED,
+    NONE
   }
 
   /** When the node gets the rows: all facts first, then all side inputs, then the main ones. */

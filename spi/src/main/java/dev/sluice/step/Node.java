@@ -4,6 +4,9 @@ package dev.sluice.step;
 public interface Node {
   Flow port(int index);
 
+  /** The rows that {@code on-error: reject} turns away. */
+  Flow rejects();
+
   /** Port 0. */
   default Flow out() {
     return port(0);

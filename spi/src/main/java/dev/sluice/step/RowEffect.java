@@ -43,8 +43,16 @@ public sealed interface RowEffect {
     }
   }
 
-  /** Gives on port 0 the pairs of rows of two inputs whose keys are equal. */
-  record Joins(List<Input> inputs) implements RowEffect {
+  /** Gives on port 0 the pairs of rows of two inputs that match, and on ports 1 and 2 the rest. */
+  record Joins(List<Input> inputs, Pairing pairing) implements RowEffect {
+    /** Which pairs it looks at, for a guess at how many it gives. */
+    public enum Pairing {
+      KEYED,
+      CROSS,
+      /** It gives each left row once, if it is in any pair. */
+      SEMI
+    }
+
     /**
      * What one input gives.
      *

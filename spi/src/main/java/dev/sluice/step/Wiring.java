@@ -1,6 +1,7 @@
 package dev.sluice.step;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Where a step adds its nodes to the graph. Steps above an input that it never links are skipped.
@@ -12,6 +13,9 @@ public interface Wiring extends Subgraph {
   /** The port that an input comes from. */
   record InputName(String stepId, String port) {}
 
+  /** A guess at the rows of a flow whose columns are known, if its sources know their sizes. */
+  Optional<Cardinality> cardinalityOf(Flow flow);
+
   /** Whether any step reads the named port of this one. */
   boolean isRead(String port);
 
@@ -21,8 +25,17 @@ public interface Wiring extends Subgraph {
   /** What the step's inputs were made from, for a step that keeps rows between runs. */
   Provenance provenance();
 
+  /** Whether no step of the job is in an earlier phase. */
+  boolean isInFirstPhase();
+
+  /** Whether no step of the job is in a later phase. */
+  boolean isInLastPhase();
+
   /** Whether the user has asked that nothing kept from an earlier run be used. */
   boolean isRefreshing();
+
+  /** Whether the planner's rules are on. */
+  boolean isOptimizing();
 
   /** Adds a node that reads a source and emits its rows on port 0. */
   Node read(Source source);
@@ -32,6 +45,9 @@ public interface Wiring extends Subgraph {
 
   /** Makes a node's rejects the step's. A step that never calls this has no rejected rows. */
   void publishRejects(Node node);
+
+  /** As {@link #publishRejects(Node)}, for rejects that several nodes have turned away. */
+  void publishRejects(Flow rejects);
 
   /** Publishes a node's ports, in order, as the step's ports, and its rejects as the step's. */
   void publishAll(Node node);

@@ -22,7 +22,15 @@ final class ProcessIdentity {
 
   /** Database drivers read these themselves. */
   private static final List<String> VARIABLES =
-      List.of("PGPASSFILE", "PGSERVICEFILE", "PGSYSCONFDIR", "KRB5CCNAME", "KRB5_CONFIG");
+      List.of(
+          "PGPASSFILE",
+          "PGSERVICEFILE",
+          "PGSYSCONFDIR",
+          "KRB5CCNAME",
+          "KRB5_CONFIG",
+          "TZ",
+          "TZDIR",
+          "SQLITE_TMPDIR");
 
   private static final List<String> LINES_IN_PROC =
       List.of("Uid:", "Gid:", "Groups:", "CapEff:", "Cpus_allowed_list:", "Max file size");

@@ -59,7 +59,7 @@ public final class Server implements AutoCloseable {
   private final PrivateSocket socket;
   private final WarmEngine engine;
   private final Semaphore places;
-  private final Set<Session> sessions = ConcurrentHashMap.newKeySet();
+  private final Set<GuestSession> sessions = ConcurrentHashMap.newKeySet();
   private final AtomicLong departures = new AtomicLong();
   private volatile boolean isStopping;
 
@@ -98,7 +98,7 @@ public final class Server implements AutoCloseable {
   public void stop() {
     isStopping = true;
     IOUtils.closeQuietly(socket);
-    sessions.forEach(Session::endWithServer);
+    sessions.forEach(GuestSession::endWithServer);
   }
 
   /** As {@link #stop}, and waits for those commands. */
@@ -134,7 +134,7 @@ public final class Server implements AutoCloseable {
   private void host(Wire wire) throws IOException, InterruptedException {
     try (WarmEngine.Use use = engine.use().orElseThrow(ClosedChannelException::new)) {
       wire.send(Kind.WELCOME);
-      Session session = new Session(wire, settings, use.target());
+      GuestSession session = new GuestSession(wire, settings, use.target());
       sessions.add(session);
       try {
         if (isStopping) {

@@ -32,6 +32,10 @@ record InputFiles(Path folder, double scale) {
   }
 
   private void generate(Input input, Path file) throws IOException, InterruptedException {
+    if (input.name().equals(Tpch.TABLES.name())) {
+      Tpch.generate(input.rowsAt(scale), file);
+      return;
+    }
     for (DataSet dataSet : DataSet.values()) {
       if (input.name().equals(dataSet + ".csv")) {
         dataSet.write(input.rowsAt(scale), file);

@@ -24,7 +24,7 @@ record Workload(
   static final String EMPTY_JOB = "operators-empty";
 
   /** The prefixes of the workloads that are also measured net of start-up. */
-  static final List<String> NET_FAMILIES = List.of("operators-");
+  static final List<String> NET_FAMILIES = List.of("operators-", "analysis-", "tpch-");
 
   private static final String VARIANT = "variant.";
 
@@ -51,7 +51,7 @@ record Workload(
    */
   record Outputs(String format, List<String> others, Set<Integer> inexact) {}
 
-  /** The workloads that have a folder, by name, and then the operators and the sweep. */
+  /** The workloads that have a folder, by name, and then those that are written on the spot. */
   static List<Workload> all() throws IOException {
     var workloads = new ArrayList<Workload>();
     try (Stream<Path> folders = Files.list(Checkout.benchmarks().resolve("workloads"))) {
@@ -59,7 +59,10 @@ record Workload(
         workloads.add(read(folder));
       }
     }
-    for (String sweep : List.of("operators", "sweep")) {
+    for (Path folder : Tpch.expand()) {
+      workloads.add(read(folder));
+    }
+    for (String sweep : List.of("operators", "analysis", "sweep")) {
       for (Path folder : Sweep.expand(sweep)) {
         workloads.add(read(folder));
       }

@@ -1,35 +1,67 @@
 package dev.sluice.components.formula;
 
+import dev.sluice.convert.Conversions;
+import dev.sluice.convert.TypeNames;
+import dev.sluice.convert.TypeSpec;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.Wording;
 import dev.sluice.formula.ColumnScope;
 import dev.sluice.formula.Formula;
 import dev.sluice.formula.FormulaBinder;
+import dev.sluice.formula.bound.Casts;
+import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.Doc;
 import dev.sluice.option.Main;
+import dev.sluice.option.Options;
 import dev.sluice.option.Syntax;
 import dev.sluice.option.Value;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
 import dev.sluice.step.RowStep;
 import dev.sluice.step.StepContext;
+import dev.sluice.type.Column;
 import dev.sluice.type.ColumnHints;
 import dev.sluice.type.Schema;
+import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The step {@code formula}. */
 @Doc(
     "Works out columns from formulas, written as {column: formula}. They run in order, and later"
         + " ones see earlier results. An existing column is replaced in place.")
 public record FormulaStep(
-    @Main @Doc("Each column and its formula. The mapping stands directly under formula.")
-        Map<ColumnName, Formula> columns)
+    @Main
+        @Doc(
+            "Each column and its formula, or `{value: formula, type: T}` to convert the result. The"
+                + " mapping stands directly under formula.")
+        Map<ColumnName, Definition> columns)
     implements RowStep {
+  /** A column's formula, and the type that its result is converted to, as by {@code select}. */
+  public record Definition(Formula value, @Nullable TypeSpec type) implements Serializable {
+    Expression bind(FormulaBinder binder, String name) {
+      Expression result = binder.bind(value.root());
+      if (type == null) {
+        return result;
+      }
+      if (result == Constant.NULL) {
+        return new Constant(type.type(), null);
+      }
+      Column column = new Column(name, result.type());
+      return Casts.convert(
+          result,
+          type.type(),
+          Conversions.between(result.type(), type)
+              .orElseThrow(
+                  () ->
+                      new JobMistakes(type.location(), Conversions.whyNone(column, type.type()))));
+    }
+  }
 
   /**
    * Syntax is checked with the columns, so that one bad formula does not hide the others' mistakes.
@@ -37,7 +69,7 @@ public record FormulaStep(
   @Syntax("columns and formulas")
   static FormulaStep parse(Value value) {
     String expected = "columns and their formulas, as in {total: price * quantity}";
-    Map<ColumnName, Formula> columns = new LinkedHashMap<>();
+    Map<ColumnName, Definition> columns = new LinkedHashMap<>();
     Mistakes.mapAll(
             value.asMapping(expected).entries(),
             entry -> Map.entry(ColumnName.parse(entry.key()), formula(entry)))
@@ -45,7 +77,10 @@ public record FormulaStep(
     return new FormulaStep(columns);
   }
 
-  private static Formula formula(Value.Entry entry) {
+  private static Definition formula(Value.Entry entry) {
+    if (entry.value() instanceof Value.Mapping typed) {
+      return Options.readRecord(TypeNames.refusingSplitDecimals(typed), Definition.class);
+    }
     if (entry.value() instanceof Value.Scalar scalar
         && scalar.source().isEmpty()
         && !scalar.quoted()) {
@@ -56,12 +91,12 @@ public record FormulaStep(
                   + " has no formula (inside braces a comma ends a value, so put quotes around a"
                   + " formula that holds one)");
     }
-    return new Formula(entry.value());
+    return new Definition(new Formula(entry.value()), null);
   }
 
   @Override
   public void checkUnbound(StepContext context) {
-    Mistakes.checkAll(columns.values(), formula -> formula.checkUnbound(context));
+    Mistakes.checkAll(columns.values(), formula -> formula.value().checkUnbound(context));
   }
 
   @Override
@@ -75,8 +110,9 @@ public record FormulaStep(
           Schema schema = assignments.schema();
           try {
             FormulaBinder binder = new FormulaBinder(context, scope(schema, broken), column.name());
-            Expression value = binder.bind(formula.root());
-            ColumnHints hints = binder.hintsOf(formula.root());
+            Expression value = formula.bind(binder, column.name());
+            ColumnHints hints =
+                formula.type() == null ? binder.hintsOf(formula.value().root()) : ColumnHints.NONE;
             column
                 .findIn(schema)
                 .ifPresentOrElse(

@@ -39,6 +39,9 @@ record HashPartitioner(KeyNames keys, Side side) implements Operation {
   }
 
   private static Kernel open(Schema schema, int[] columns, KernelContext task) {
+    if (columns.length == 0) {
+      return (input, batch) -> task.send(0, 0, batch);
+    }
     KeyHasher hasher = new KeyHasher(columns.length);
     return (input, batch) -> {
       Vector[] keys = new Vector[columns.length];

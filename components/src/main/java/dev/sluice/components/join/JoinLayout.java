@@ -18,12 +18,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A join that is bound to its inputs: its keys, and where each joined column comes from. */
 final class JoinLayout {
   private static final int NONE = -1;
 
   private final JoinType type;
+  private final boolean isSemi;
   private final Schema left;
   private final Schema right;
   private final List<KeyPair> keys;
@@ -42,13 +44,14 @@ final class JoinLayout {
    */
   record Feed(int source, int target, Conversion conversion) {}
 
-  JoinLayout(Join join, Schema left, Schema right) {
+  JoinLayout(JoinSpec join, Schema left, Schema right) {
     this.type = join.type();
     this.left = left;
     this.right = right;
     this.keys = KeyPair.resolve(join.keys(), left, right);
+    this.isSemi = join.isSemi();
     List<KeyPair> merged = keys.stream().filter(KeyPair::hasOneName).toList();
-    BitSet others = right.all();
+    BitSet others = isSemi ? new BitSet() : right.all();
     merged.forEach(key -> others.clear(key.right()));
     int width = left.size() + others.cardinality();
     this.fromLeft = IntStream.range(0, width).map(i -> i < left.size() ? i : NONE).toArray();
@@ -129,14 +132,26 @@ final class JoinLayout {
   RowEffect effect() {
     return type == JoinType.FULL
         ? new RowEffect.Unknown()
-        : new RowEffect.Joins(List.of(input(Side.LEFT), input(Side.RIGHT)));
+        : new RowEffect.Joins(List.of(input(Side.LEFT), input(Side.RIGHT)), pairing());
+  }
+
+  private RowEffect.Joins.Pairing pairing() {
+    if (isSemi) {
+      return RowEffect.Joins.Pairing.SEMI;
+    }
+    return keys.isEmpty() ? RowEffect.Joins.Pairing.CROSS : RowEffect.Joins.Pairing.KEYED;
+  }
+
+  /** For each joined column, the column of the side that it comes from, or a negative number. */
+  int[] sources(Side side) {
+    return side.choose(fromLeft, fromRight);
   }
 
   /** In an inner join, a key has the value of the other side's, unless it is -0.0 beside 0.0. */
   RowEffect.Joins.Input input(Side side) {
     int[] sources = side.choose(fromLeft, fromRight).clone();
     int[] others = side.choose(fromRight, fromLeft);
-    for (KeyPair key : type == JoinType.INNER ? keys : List.<KeyPair>of()) {
+    for (KeyPair key : type == JoinType.INNER && !isSemi ? keys : List.<KeyPair>of()) {
       Type keyType = left.type(key.left());
       if (keyType.equals(right.type(key.right())) && !keyType.equals(Type.DOUBLE)) {
         IntStream.range(0, others.length)
@@ -151,13 +166,14 @@ final class JoinLayout {
         type.preserves(side.other()));
   }
 
-  /** A join needs its keys, and the columns that leave it. */
-  ColumnUse columnUse() {
+  /** A join needs its keys, the columns of its condition, and those that leave it. */
+  ColumnUse columnUse(@Nullable PairCondition condition) {
     return (input, schema, wanted) -> {
       Side side = Side.ofInput(input);
       BitSet needed = wanted.get(side.port()).get(0, schema(side).size());
       feeds(side, wanted.get(0), side).forEach(feed -> needed.set(feed.source));
       keyColumns(side).forEach(needed::set);
+      needed.or(condition == null ? new BitSet() : condition.columnsOf(side));
       return needed;
     };
   }

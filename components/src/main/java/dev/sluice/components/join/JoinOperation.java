@@ -1,6 +1,7 @@
 package dev.sluice.components.join;
 
 import dev.sluice.batch.ObjectBatch;
+import dev.sluice.components.join.pairing.Side;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
 import dev.sluice.step.Operation;
@@ -9,12 +10,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/**
- * The node that matches the rows. Its ports are those of the step, and {@link #UNMATCHED_IDS}.
- *
- * @param pairsRows false for an anti-join, where only the left rows that match nothing are of use
- */
-record JoinOperation(Join join, Strategy strategy, boolean pairsRows) implements Operation {
+/** The node that matches the rows. Its ports are those of the step, and {@link #UNMATCHED_IDS}. */
+record JoinOperation(JoinSpec join, Strategy strategy) implements Operation {
   /** Where each subtask sends its {@link RowIdSet}, if the build rows are numbered. */
   static final int UNMATCHED_IDS = 3;
 
@@ -23,24 +20,39 @@ record JoinOperation(Join join, Strategy strategy, boolean pairsRows) implements
    * matched in another. See {@link UnmatchedBuildRows}.
    */
   boolean numbersBuildRows() {
-    return pairsRows && strategy.distribution() == Strategy.Distribution.BROADCAST;
+    return givesBuildRows() && strategy.distribution() == Strategy.Distribution.BROADCAST;
+  }
+
+  boolean givesBuildRows() {
+    return !join.isSemi() || strategy.build() == Side.LEFT;
+  }
+
+  @Override
+  public Schema rejectedColumns(List<Schema> inputs) {
+    return join.rejectedColumns(withoutIds(inputs));
+  }
+
+  private List<Schema> withoutIds(List<Schema> inputs) {
+    int build = strategy.build().input();
+    List<Schema> own = new ArrayList<>(inputs);
+    own.set(build, inputs.get(build).withoutLast(numbersBuildRows() ? 1 : 0));
+    return own;
   }
 
   @Override
   public Binding bind(BindContext context) {
     List<Schema> inputs = context.inputs();
-    int build = strategy.build().input();
-    List<Schema> own = new ArrayList<>(inputs);
-    own.set(build, inputs.get(build).withoutLast(numbersBuildRows() ? 1 : 0));
+    List<Schema> own = withoutIds(inputs);
     JoinLayout layout = new JoinLayout(join, own.get(0), own.get(1));
+    PairCondition condition = PairCondition.of(join, own, context);
 
     List<Schema> ports = new ArrayList<>(layout.ports());
     ports.add(ObjectBatch.SCHEMA);
     Binding binding =
-        Binding.of(ports, task -> new Joining(this, layout, inputs, task))
+        Binding.of(ports, task -> new Joining(this, layout, condition, inputs, task))
             .using(
                 (input, schema, wanted) -> {
-                  BitSet needed = layout.columnUse().needed(input, schema, wanted);
+                  BitSet needed = layout.columnUse(condition).needed(input, schema, wanted);
                   needed.set(own.get(input).size(), schema.size());
                   return needed;
                 });

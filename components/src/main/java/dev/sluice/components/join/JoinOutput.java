@@ -1,5 +1,8 @@
 package dev.sluice.components.join;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.batch.Batch;
 import dev.sluice.batch.ObjectBatch;
 import dev.sluice.batch.Segment;
 import dev.sluice.batch.Selection;
@@ -18,11 +21,13 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The adapter from what a hash join finds to the rows of the join's ports. */
 final class JoinOutput implements Matches {
   private final JoinOperation operation;
   private final JoinLayout layout;
+  private final @Nullable PairCondition condition;
   private final KernelContext task;
   private final UnorderedPort joined;
   private final Half build;
@@ -35,7 +40,12 @@ final class JoinOutput implements Matches {
   /** One side's part in the output. */
   private record Half(Side side, int width, List<JoinLayout.Feed> feeds, UnorderedPort unmatched) {}
 
-  JoinOutput(JoinOperation operation, JoinLayout layout, KernelContext task) {
+  JoinOutput(
+      JoinOperation operation,
+      JoinLayout layout,
+      @Nullable PairCondition condition,
+      KernelContext task) {
+    this.condition = condition;
     this.operation = operation;
     this.layout = layout;
     this.task = task;
@@ -61,15 +71,59 @@ final class JoinOutput implements Matches {
     half.feeds.forEach(feed -> paired.set(feed.source()));
     BitSet alone = task.wanted(side.port()).get(0, half.width);
     alone.set(half.width, input.size());
-    if (layout.type().preserves(side)) {
+    if (layout.type().preserves(side) || !wantsPairs()) {
       alone.or(paired);
     }
-    return new SideLayout(layout.key(side, input), paired, alone);
+    if (!wantsPairs()) {
+      paired.clear();
+    }
+    if (condition == null) {
+      return new SideLayout(layout.key(side, input), paired, alone);
+    }
+    paired.or(condition.columnsOf(side));
+    return new SideLayout(layout.key(side, input), paired, alone, condition.intervalOf(side));
   }
 
   @Override
   public boolean wantsPairs() {
-    return operation.pairsRows();
+    return !operation.join().isSemi();
+  }
+
+  @Override
+  public boolean wantsBuildRows() {
+    return operation.givesBuildRows();
+  }
+
+  @Override
+  public boolean wantsMatchedBuildRows() {
+    return !wantsPairs() && build.side == Side.LEFT && !operation.numbersBuildRows();
+  }
+
+  @Override
+  public boolean hasCondition() {
+    return condition != null;
+  }
+
+  @Override
+  public Selection meetingCondition(Vector[] probed, Vector[] built, Selection rows)
+      throws IOException {
+    return requireNonNull(condition)
+        .select(build.side.choose(built, probed), build.side.choose(probed, built), rows, task);
+  }
+
+  @Override
+  public boolean refusesRepeats() {
+    return operation.join().kind() == JoinSpec.Kind.ONE_TO_ONE;
+  }
+
+  @Override
+  public RunFailure repeated(boolean isInBuildSide, Batch probed, int row) {
+    return RepeatedKeys.failure(
+        isInBuildSide ? build.side : probe.side,
+        layout.schema(probe.side),
+        layout.keyColumns(probe.side),
+        probed,
+        row);
   }
 
   /** The left side comes last, so that a key which both sides feed has its value. */
@@ -82,8 +136,18 @@ final class JoinOutput implements Matches {
   }
 
   @Override
-  public void unmatchedProbe(Vector[] columns, Selection rows) throws IOException {
-    unmatched(probe, columns, rows);
+  public void probed(Batch batch, Selection matched) throws IOException {
+    if (!wantsPairs() && probe.side == Side.LEFT) {
+      joined.emit(Arrays.copyOf(batch.copyColumns(), probe.width), matched);
+    }
+    if (matched.size() < batch.size() && (wantsPairs() || probe.side == Side.LEFT)) {
+      unmatched(probe, batch.copyColumns(), batch.rows().without(matched));
+    }
+  }
+
+  @Override
+  public void matchedBuild(Vector[] columns, Selection rows) throws IOException {
+    joined.emit(Arrays.copyOf(columns, build.width), rows);
   }
 
   @Override

@@ -3,14 +3,14 @@ package dev.sluice.components.join;
 import dev.sluice.components.join.pairing.Side;
 
 /** Which rows a join gives although they match nothing. */
-enum JoinType {
+public enum JoinType {
   INNER,
   LEFT,
   RIGHT,
   FULL;
 
   /** Whether every row of the side is among the joined rows. */
-  boolean preserves(Side side) {
+  public boolean preserves(Side side) {
     return this == FULL || this == side.choose(LEFT, RIGHT);
   }
 }

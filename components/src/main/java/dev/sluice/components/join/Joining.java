@@ -32,12 +32,17 @@ final class Joining implements Kernel {
    *
    * @param inputs as the layout has them, but with the id of build rows that are numbered
    */
-  Joining(JoinOperation operation, JoinLayout layout, List<Schema> inputs, KernelContext task) {
+  Joining(
+      JoinOperation operation,
+      JoinLayout layout,
+      @Nullable PairCondition condition,
+      List<Schema> inputs,
+      KernelContext task) {
     Side buildSide = operation.strategy().build();
     this.layout = layout;
     this.probeSide = buildSide.other();
     this.task = task;
-    this.output = new JoinOutput(operation, layout, task);
+    this.output = new JoinOutput(operation, layout, condition, task);
     this.probe = output.needsOf(probeSide, inputs.get(probeSide.input()));
     SideLayout held = output.needsOf(buildSide, inputs.get(buildSide.input()));
     this.build = task.hold(buildSide.input(), workspace -> new BuildSide(held, workspace));

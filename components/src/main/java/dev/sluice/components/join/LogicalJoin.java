@@ -1,6 +1,7 @@
 package dev.sluice.components.join;
 
 import dev.sluice.components.join.pairing.Side;
+import dev.sluice.formula.FormulaBinder;
 import dev.sluice.runtime.rowid.RowIds;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
@@ -11,16 +12,31 @@ import dev.sluice.step.Lowering;
 import dev.sluice.step.Node;
 import dev.sluice.step.OrderNeed;
 import dev.sluice.step.RowEffect;
+import dev.sluice.step.StepContext;
 import dev.sluice.type.Schema;
 import java.util.List;
 import java.util.Optional;
 
 /** The logical operator of {@code join}. Its ports are those of the step. */
-record LogicalJoin(Join join) implements LogicalOperator {
+record LogicalJoin(JoinSpec join) implements LogicalOperator {
   @Override
   public Binding bind(BindContext context) {
     JoinLayout layout = new JoinLayout(join, context.inputs().get(0), context.inputs().get(1));
-    return Binding.logical(layout.ports()).using(layout.columnUse()).withEffect(layout.effect());
+    PairCondition condition = PairCondition.of(join, context.inputs(), context);
+    Binding binding = Binding.logical(layout.ports()).using(layout.columnUse(condition));
+    return condition != null && condition.canFail() ? binding : binding.withEffect(layout.effect());
+  }
+
+  @Override
+  public void checkUnbound(StepContext context) {
+    if (join.where() != null) {
+      FormulaBinder.checkUnbound(join.where(), context);
+    }
+  }
+
+  @Override
+  public Schema rejectedColumns(List<Schema> inputs) {
+    return join.rejectedColumns(inputs);
   }
 
   @Override
@@ -30,11 +46,14 @@ record LogicalJoin(Join join) implements LogicalOperator {
 
   @Override
   public void lower(Lowering lowering) {
-    Strategy.Situation situation = Strategy.Situation.of(join.type(), lowering);
-    Strategy strategy = situation.buildingOn(situation.smaller());
+    // A repeated key shows only if all its rows are in one subtask, as they are in a full join.
+    JoinType type = join.kind() == JoinSpec.Kind.ONE_TO_ONE ? JoinType.FULL : join.type();
+    Strategy.Situation situation = Strategy.Situation.of(type, lowering);
+    Strategy strategy =
+        join.keys().isEmpty() ? situation.withoutKeys() : situation.buildingOn(situation.smaller());
     lowering.note(strategy.description());
 
-    JoinOperation operation = new JoinOperation(join, strategy, /* pairsRows= */ true);
+    JoinOperation operation = new JoinOperation(join, strategy);
     Side build = strategy.build();
     Flow built = lowering.inputs().get(build.input());
     Flow probed = lowering.inputs().get(strategy.probe().input());
@@ -53,13 +72,18 @@ record LogicalJoin(Join join) implements LogicalOperator {
             .add(operation, build.choose(buildLink, probeLink), build.choose(probeLink, buildLink))
             .holdingRows();
 
-    lowering.provide(0, node.out());
+    Flow joined = node.out();
+    Flow unmatchedBuild = node.port(build.port());
+    if (operation.numbersBuildRows() && (join.isSemi() || lowering.isRead(build.port()))) {
+      Node picked =
+          UnmatchedBuildRows.pick(lowering, built, node.port(JoinOperation.UNMATCHED_IDS));
+      unmatchedBuild = picked.out();
+      joined = join.isSemi() ? picked.port(UnmatchedBuildRows.MATCHED) : joined;
+    }
+    lowering.provide(0, joined);
     lowering.provide(strategy.probe().port(), node.port(strategy.probe().port()));
-    lowering.provide(
-        build.port(),
-        operation.numbersBuildRows() && lowering.isRead(build.port())
-            ? UnmatchedBuildRows.pick(lowering, built, node.port(JoinOperation.UNMATCHED_IDS))
-            : node.port(build.port()));
+    lowering.provide(build.port(), unmatchedBuild);
+    lowering.provideRejects(node);
   }
 
   /**
@@ -69,7 +93,7 @@ record LogicalJoin(Join join) implements LogicalOperator {
   private void declarePartitioning(Lowering lowering, Strategy strategy) {
     Optional<Schema> left = lowering.inputs().get(0).knownSchema();
     Optional<Schema> right = lowering.inputs().get(1).knownSchema();
-    if (left.isEmpty() || right.isEmpty()) {
+    if (left.isEmpty() || right.isEmpty() || join.keys().isEmpty()) {
       return;
     }
     JoinLayout layout = new JoinLayout(join, left.get(), right.get());

@@ -28,11 +28,11 @@ import java.util.List;
  * <p>The rows stream past a right side that is broadcast. Otherwise they wait, while their keys go
  * through an anti-join.
  */
-public record MarkJoin(Join join) implements LogicalOperator {
+public record MarkJoin(JoinSpec join) implements LogicalOperator {
   /** Adds the operator, and gives the marked rows. */
   public static Flow wire(Subgraph wiring, Flow left, Flow right, KeyNames keys) {
     return wiring
-        .add(new MarkJoin(new Join(keys, JoinType.INNER)), left.direct(), right.direct())
+        .add(new MarkJoin(JoinSpec.semi(keys, null)), left.direct(), right.direct())
         .ordered(left.isOrdered())
         .out();
   }
@@ -64,7 +64,7 @@ public record MarkJoin(Join join) implements LogicalOperator {
     Flow unmatched =
         lowering
             .add(
-                new JoinOperation(join, strategy, /* pairsRows= */ false),
+                new JoinOperation(join, strategy),
                 HashPartitioner.scatter(lowering, keyed, join.keys(), Side.LEFT),
                 HashPartitioner.scatter(lowering, right, join.keys(), Side.RIGHT).asSideInput())
             .holdingRows()

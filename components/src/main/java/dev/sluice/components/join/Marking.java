@@ -104,28 +104,18 @@ final class Marking implements Kernel, Matches {
   }
 
   @Override
-  public boolean wantsPairs() {
-    return false;
-  }
-
-  @Override
-  public void unmatchedProbe(Vector[] columns, Selection rows) {
+  public void probed(Batch batch, Selection matched) {
+    Selection rows = batch.rows().without(matched);
     if (build.isInMemory()) {
       int[] slots = rows.slots();
       for (int i = 0; i < rows.size(); i++) {
         marks[slots[i]] = 1;
       }
     } else {
-      Vector[] results = {columns[idColumn], ONES};
+      Vector[] results = {batch.column(idColumn), ONES};
       lateMarks.add(Batch.of(results, 0, Segment.START, 0).select(rows));
     }
   }
-
-  @Override
-  public void pairs(Vector[] probed, Vector[] built, Selection rows) {}
-
-  @Override
-  public void unmatchedBuild(Vector[] columns, Selection rows) {}
 
   private void probe(Batch batch, Vector ids) throws IOException {
     Batch keyed = probe.key().keyed(MarkJoin.withCompleteKeys(batch, key).plusColumns(ids));

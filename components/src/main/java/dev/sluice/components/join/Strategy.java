@@ -73,6 +73,16 @@ record Strategy(Side build, Distribution distribution) implements Serializable {
       return new Strategy(build, broadcasts ? Distribution.BROADCAST : Distribution.PARTITIONED);
     }
 
+    /**
+     * Rows with no key would all be scattered to one subtask, so a side is broadcast if any may be.
+     */
+    Strategy withoutKeys() {
+      Side build = type.preserves(smaller()) ? smaller().other() : smaller();
+      return parallelism == 1 || type.preserves(build)
+          ? buildingOn(smaller())
+          : new Strategy(build, Distribution.BROADCAST);
+    }
+
     private double bytes(Side side) {
       return side.choose(left, right)
           .map(size -> size.bytes() + size.rows() * ROW_OVERHEAD)

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.ObjectBatch;
 import dev.sluice.batch.SelectionBuilder;
+import dev.sluice.batch.Vector;
 import dev.sluice.runtime.output.UnorderedPort;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
@@ -14,10 +15,12 @@ import dev.sluice.step.CommitContext;
 import dev.sluice.step.Flow;
 import dev.sluice.step.Kernel;
 import dev.sluice.step.KernelContext;
+import dev.sluice.step.Node;
 import dev.sluice.step.Subgraph;
 import dev.sluice.type.Schema;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,10 +31,14 @@ import org.jspecify.annotations.Nullable;
  * <p>This node picks the rows out, if anything reads them. Otherwise {@link Count} does without it.
  */
 final class UnmatchedBuildRows implements Kernel {
+  /** The port of the other rows, which a semi-join gives. */
+  static final int MATCHED = 1;
+
   private static final int IDS = 1;
 
   private final int width;
   private final UnorderedPort out;
+  private final UnorderedPort matched;
   private @Nullable RowIdSet unmatched;
 
   /** Counts the rows for the run's report. */
@@ -56,16 +63,17 @@ final class UnmatchedBuildRows implements Kernel {
   private UnmatchedBuildRows(int width, KernelContext task) {
     this.width = width;
     this.out = new UnorderedPort(task, 0);
+    this.matched = new UnorderedPort(task, MATCHED);
   }
 
   /** Those of the numbered rows that are in the sets of all subtasks, without their ids. */
-  static Flow pick(Subgraph wiring, Flow numbered, Flow idSets) {
-    return wiring.add(UnmatchedBuildRows::bind, numbered.direct(), idSets.broadcast()).out();
+  static Node pick(Subgraph wiring, Flow numbered, Flow idSets) {
+    return wiring.add(UnmatchedBuildRows::bind, numbered.direct(), idSets.broadcast());
   }
 
   private static Binding bind(BindContext context) {
     Schema rows = context.input().withoutLast(1);
-    return Binding.of(rows, task -> new UnmatchedBuildRows(rows.size(), task))
+    return Binding.of(List.of(rows, rows), task -> new UnmatchedBuildRows(rows.size(), task))
         .using(ColumnUse.passingThrough(rows.size()).ofFirstInput());
   }
 
@@ -83,7 +91,9 @@ final class UnmatchedBuildRows implements Kernel {
         picked.add(row);
       }
     }
-    out.emit(Arrays.copyOf(batch.copyColumns(), width), picked.build());
+    Vector[] columns = Arrays.copyOf(batch.copyColumns(), width);
+    out.emit(columns, picked.build());
+    matched.emit(columns, batch.rows().without(picked.build()));
   }
 
   private static RowIdSet narrowed(@Nullable RowIdSet soFar, RowIdSet next) {

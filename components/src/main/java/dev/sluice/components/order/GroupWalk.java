@@ -58,6 +58,11 @@ public final class GroupWalk {
     this.order = order;
   }
 
+  /** Ordered rows with their index from 0 as one more column at the end. */
+  public static Flow numbered(Subgraph wiring, Flow rows) {
+    return new GroupWalk(wiring, new JobOrder(List.of(), List.of(), true, false)).indexed(rows);
+  }
+
   JobOrder order() {
     return order;
   }

@@ -63,6 +63,41 @@ public record Sample(
         "out", percent == null && random == null ? byPosition(wiring) : atRandom(wiring));
   }
 
+  /**
+   * The rows from the {@code skip}th up to the {@code end}th, for a step that limits on its way.
+   * Rows that have no order are taken as their columns sort.
+   */
+  public static Flow slice(Subgraph wiring, Flow rows, long skip, long end) {
+    JobOrder order = new JobOrder(List.of(), List.of(), true, false);
+    Flow kept =
+        rows.isOrdered()
+            ? rows
+            : wiring
+                .add(
+                    new LogicalSort(new JobOrder(List.of(), List.of(), false, false)),
+                    rows.direct())
+                .ordered(true)
+                .out();
+    if (end < Long.MAX_VALUE) {
+      kept = wiring.add(new LogicalLimit(end, order), kept.direct()).out();
+    }
+    if (skip == 0) {
+      return kept;
+    }
+    Flow indexed = new GroupWalk(wiring, order).indexedInPlace(kept);
+    return wiring
+        .add(new ChooseByIndex(skip, Long.MAX_VALUE, 1), indexed.direct())
+        .rowByRow()
+        .port(ChooseByIndex.CHOSEN);
+  }
+
+  /** The first rows of each group by some keys, for a step that needs no others. */
+  public static Flow top(
+      Subgraph wiring, Flow rows, long count, List<ColumnSelector> groupBy, List<SortKey> orderBy) {
+    JobOrder order = new JobOrder(groupBy, orderBy, rows.isOrdered(), false);
+    return wiring.add(new LogicalLimit(count, order), rows.direct()).out();
+  }
+
   private Flow byPosition(Subgraph wiring) {
     GroupWalk.Start start = last == null ? GroupWalk.Start.FIRST : GroupWalk.Start.LAST;
     GroupWalk walk = new GroupWalk(wiring, groupBy, orderBy, start);

@@ -35,8 +35,18 @@ public record Sort(
     wiring.publish("out", sorted(wiring, wiring.input()));
   }
 
-  Flow sorted(Subgraph wiring, Flow rows) {
-    JobOrder order = new JobOrder(List.of(), by, rows.isOrdered(), false);
+  /** Adds the operator, for a step that sorts on its way. */
+  public Flow sorted(Subgraph wiring, Flow rows) {
+    return sorted(wiring, rows, rows.isOrdered());
+  }
+
+  /** As {@link #sorted}, where no ties need to be broken by the other columns. */
+  public Flow sortedByUniqueKeys(Subgraph wiring, Flow rows) {
+    return sorted(wiring, rows, true);
+  }
+
+  private Flow sorted(Subgraph wiring, Flow rows, boolean positionsBreakTies) {
+    JobOrder order = new JobOrder(List.of(), by, positionsBreakTies, false);
     return wiring.add(new LogicalSort(order), rows.direct()).ordered(true).out();
   }
 }

@@ -6,6 +6,8 @@ import dev.sluice.failure.Wording;
 import dev.sluice.formula.Formula;
 import dev.sluice.formula.FormulaBinder;
 import dev.sluice.formula.bound.Expression;
+import dev.sluice.formula.bound.Operand;
+import dev.sluice.formula.function.SqlFunctions;
 import dev.sluice.formula.syntax.SyntaxNode;
 import dev.sluice.option.Syntax;
 import dev.sluice.option.TextOrder;
@@ -25,14 +27,23 @@ import org.jspecify.annotations.Nullable;
  * @param argument the formula that gives its values, or null if it counts rows
  * @param setting its percent or separator, if it has one
  */
-record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, String setting)
+public record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, String setting)
     implements Serializable {
+  /** The setting of a deviation or variance that divides by n, and not by n − 1. */
+  public static final String OF_POPULATION = "of the population";
+
+  public static final Aggregate COUNT_OF_ROWS = new Aggregate(AggregateFunction.COUNT, null, "");
+
   private static final String DEFAULT_SEPARATOR = ",";
   private static final BigDecimal HUNDRED = BigDecimal.valueOf(100);
 
   @Syntax("aggregate")
-  static Aggregate parse(Value value) {
-    SyntaxNode root = root(value);
+  public static Aggregate parse(Value value) {
+    return of(root(value));
+  }
+
+  /** The aggregate that a formula spells, or else a mistake. */
+  public static Aggregate of(SyntaxNode root) {
     if (!(root instanceof SyntaxNode.Call call) || wrapsAnAggregate(call)) {
       throw root.mistake(
           "expected one aggregate, as in Sum(amount), not "
@@ -46,13 +57,18 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
                     call.mistake(
                         Wording.unknown("aggregate", call.name(), AggregateFunction.names())));
     List<SyntaxNode> arguments = call.arguments();
-    int fewest = function == AggregateFunction.COUNT ? 0 : function.needs(Need.PERCENT) ? 2 : 1;
-    int most = function.needs(Need.PERCENT) || function.needs(Need.SEPARATOR) ? 2 : 1;
+    boolean needsTwo = function.needs(Need.PERCENT) || function.needs(Need.PAIRS);
+    int fewest = function == AggregateFunction.COUNT ? 0 : needsTwo ? 2 : 1;
+    int most = needsTwo || function.needs(Need.SEPARATOR) ? 2 : 1;
     if (arguments.size() < fewest || arguments.size() > most) {
       throw call.mistake(
           String.format(
               "%s cannot take %s; write it as in %s",
               function, Wording.count(arguments.size(), "argument"), example(function)));
+    }
+    if (function.needs(Need.PAIRS)) {
+      return new Aggregate(
+          function, new SyntaxNode.SqlCall(call.span(), SqlFunctions.PAIR, arguments), "");
     }
     return new Aggregate(
         function,
@@ -61,11 +77,14 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
   }
 
   /** Binds the formula, if there is one. */
-  @Nullable Expression bind(BindContext context, String name) {
+  public @Nullable Expression bind(BindContext context, String name) {
+    return bind(new FormulaBinder(context, context.input(), name));
+  }
+
+  public @Nullable Expression bind(FormulaBinder binder) {
     if (argument == null) {
       return null;
     }
-    FormulaBinder binder = new FormulaBinder(context, context.input(), name);
     binder.refuseQuotedName(argument);
     Expression values = binder.bind(argument);
     if (function.needs(Need.NUMBERS) && !values.type().isNumber()) {
@@ -77,6 +96,9 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
           String.format(
               "%s needs a number, but %s is %s; %s",
               function, Wording.quote(argument.span().text()), values.type(), fix));
+    }
+    if (function.needs(Need.TEXT)) {
+      return new Operand(values, argument.span()).asText(function.toString());
     }
     if (function == AggregateFunction.MIN || function == AggregateFunction.MAX) {
       TextOrder.requireMeant(
@@ -94,7 +116,7 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
         : ColumnHints.NONE;
   }
 
-  void checkUnbound(StepContext context) {
+  public void checkUnbound(StepContext context) {
     if (argument != null) {
       FormulaBinder.checkUnbound(argument, context);
     }
@@ -105,7 +127,7 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
     return function + "(" + (argument == null ? "" : argument.span().text()) + ")";
   }
 
-  private static SyntaxNode root(Value value) {
+  public static SyntaxNode root(Value value) {
     try {
       return new Formula(value).root();
     } catch (JobMistakes thrown) {
@@ -163,6 +185,9 @@ record Aggregate(AggregateFunction function, @Nullable SyntaxNode argument, Stri
   }
 
   private static String example(AggregateFunction function) {
+    if (function.needs(Need.PAIRS)) {
+      return function + "(x, y)";
+    }
     if (function.needs(Need.PERCENT)) {
       return function + "(x, 90)";
     }

@@ -2,19 +2,23 @@ package dev.sluice.components.summarize;
 
 import dev.sluice.components.summarize.accumulator.Accumulator;
 import dev.sluice.components.summarize.accumulator.BytesExtreme;
+import dev.sluice.components.summarize.accumulator.Correlation;
 import dev.sluice.components.summarize.accumulator.Count;
+import dev.sluice.components.summarize.accumulator.Dispersion;
 import dev.sluice.components.summarize.accumulator.DoubleDeviation;
 import dev.sluice.components.summarize.accumulator.DoubleSum;
 import dev.sluice.components.summarize.accumulator.ExactAverage;
 import dev.sluice.components.summarize.accumulator.ExactDeviation;
 import dev.sluice.components.summarize.accumulator.ExactSum;
 import dev.sluice.components.summarize.accumulator.FirstOrLast;
+import dev.sluice.components.summarize.accumulator.LongestText;
 import dev.sluice.components.summarize.accumulator.StateCells;
 import dev.sluice.components.summarize.accumulator.WideExtreme;
 import dev.sluice.components.summarize.accumulator.WordExtreme;
 import dev.sluice.components.summarize.holistic.Concatenation;
 import dev.sluice.components.summarize.holistic.DistinctSlices;
 import dev.sluice.components.summarize.holistic.DistinctWords;
+import dev.sluice.components.summarize.holistic.MostFrequent;
 import dev.sluice.components.summarize.holistic.Percentile;
 import dev.sluice.step.Workspace;
 import dev.sluice.type.Type;
@@ -25,12 +29,16 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The aggregates. Each has a name, what it needs, a type, and an accumulator that computes it. */
-enum AggregateFunction {
+public enum AggregateFunction {
   COUNT("Count"),
   COUNT_DISTINCT("CountDistinct", Need.ALL_VALUES),
   SUM("Sum", Need.NUMBERS),
   AVG("Avg", Need.NUMBERS),
   STD_DEV("StdDev", Need.NUMBERS),
+  VARIANCE("Variance", Need.NUMBERS),
+  CORRELATION("Correlation", Need.PAIRS),
+  MODE("Mode", Need.ALL_VALUES),
+  LONGEST("Longest", Need.TEXT),
   MIN("Min"),
   MAX("Max"),
   MEDIAN("Median", Need.NUMBERS, Need.ALL_VALUES),
@@ -40,9 +48,13 @@ enum AggregateFunction {
   CONCAT("Concat", Need.ROW_ORDER, Need.ALL_VALUES, Need.SEPARATOR);
 
   /** What an aggregate may ask for. */
-  enum Need {
+  public enum Need {
     /** Its values must be numbers. */
     NUMBERS,
+    /** Its values must be text. */
+    TEXT,
+    /** It takes two numbers, which reach it as one value. */
+    PAIRS,
     /** Its result depends on the order of the rows. */
     ROW_ORDER,
     /** It is holistic: its state is a list of values. */
@@ -63,15 +75,15 @@ enum AggregateFunction {
     this.needs = Set.of(needs);
   }
 
-  static Optional<AggregateFunction> named(String name) {
+  public static Optional<AggregateFunction> named(String name) {
     return Arrays.stream(values()).filter(known -> known.spelling.equalsIgnoreCase(name)).findAny();
   }
 
-  static List<String> names() {
+  public static List<String> names() {
     return Arrays.stream(values()).map(AggregateFunction::toString).toList();
   }
 
-  boolean needs(Need need) {
+  public boolean needs(Need need) {
     return needs.contains(need);
   }
 
@@ -80,12 +92,12 @@ enum AggregateFunction {
     return this == COUNT || this == COUNT_DISTINCT;
   }
 
-  Type resultType(Type values) {
+  public Type resultType(Type values) {
     return switch (this) {
       case COUNT, COUNT_DISTINCT -> Type.INT64;
       case SUM -> values.equals(Type.DOUBLE) ? values : ExactSum.resultType(values);
-      case AVG, STD_DEV, MEDIAN, PERCENTILE -> Type.DOUBLE;
-      case MIN, MAX, FIRST, LAST -> values;
+      case AVG, STD_DEV, VARIANCE, CORRELATION, MEDIAN, PERCENTILE -> Type.DOUBLE;
+      case MIN, MAX, FIRST, LAST, MODE, LONGEST -> values;
       case CONCAT -> Type.TEXT;
     };
   }
@@ -94,13 +106,14 @@ enum AggregateFunction {
   boolean canFail(Type values) {
     return switch (this) {
       case SUM -> values.storage() != Type.Storage.LONG || resultType(values).isInteger();
-      case AVG, STD_DEV -> values.equals(Type.DOUBLE);
-      case CONCAT -> true;
-      case COUNT, COUNT_DISTINCT, MIN, MAX, MEDIAN, PERCENTILE, FIRST, LAST -> false;
+      case AVG, STD_DEV, VARIANCE -> values.equals(Type.DOUBLE);
+      case CONCAT, CORRELATION -> true;
+      case MODE, LONGEST, COUNT, COUNT_DISTINCT, MIN, MAX, MEDIAN, PERCENTILE, FIRST, LAST -> false;
     };
   }
 
-  Accumulator newAccumulator(Type values, String setting, StateCells cells, Workspace workspace) {
+  public Accumulator newAccumulator(
+      Type values, String setting, StateCells cells, Workspace workspace) {
     boolean isExact = !values.equals(Type.DOUBLE);
     return switch (this) {
       case COUNT -> new Count();
@@ -111,7 +124,16 @@ enum AggregateFunction {
           };
       case SUM -> isExact ? new ExactSum(values, cells) : new DoubleSum(cells, false);
       case AVG -> isExact ? new ExactAverage(values, cells) : new DoubleSum(cells, true);
-      case STD_DEV -> isExact ? new ExactDeviation(values, cells) : new DoubleDeviation(cells);
+      case STD_DEV, VARIANCE -> {
+        Dispersion measure =
+            new Dispersion(this == VARIANCE, setting.equals(Aggregate.OF_POPULATION));
+        yield isExact
+            ? new ExactDeviation(values, cells, measure)
+            : new DoubleDeviation(cells, measure);
+      }
+      case CORRELATION -> new Correlation(cells);
+      case MODE -> new MostFrequent(values, workspace);
+      case LONGEST -> new LongestText();
       case MIN, MAX ->
           switch (values.storage()) {
             case LONG, DOUBLE -> new WordExtreme(values, cells, this == MAX);

@@ -6,6 +6,7 @@ import dev.sluice.batch.Positions;
 import dev.sluice.batch.Segment;
 import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
+import dev.sluice.components.formula.Project;
 import dev.sluice.components.summarize.accumulator.Accumulators;
 import dev.sluice.components.summarize.accumulator.GroupSpan;
 import dev.sluice.components.summarize.grouping.GroupSink;
@@ -59,7 +60,8 @@ final class GroupRows implements GroupSink {
     RowErrors errors = new RowErrors();
     for (int index = 0; index < computed.length; index++) {
       int column = computed[index];
-      columns[column] = accumulators.results(index, span, errors.in(output.name(column)));
+      columns[column] =
+          accumulators.results(index, span, errors.in(Project.label(output.name(column))));
     }
     Batch batch;
     if (needsKeys || !errors.isEmpty()) {

@@ -7,6 +7,7 @@ import dev.sluice.option.Default;
 import dev.sluice.option.Doc;
 import dev.sluice.option.SortKey;
 import dev.sluice.step.Flow;
+import dev.sluice.step.Node;
 import dev.sluice.step.Step;
 import dev.sluice.step.Subgraph;
 import dev.sluice.step.Wiring;
@@ -18,7 +19,8 @@ import java.util.Map;
     """
     Gives one row for each group, with sums, counts and other aggregates. It has the `group-by` \
     columns and then the `values`, sorted by the groups. Null is a group like any other. With no \
-    `group-by` there is always exactly one row.""")
+    `group-by` there is always exactly one row.\
+    """)
 public record Summarize(
     @Default("[]") @Doc("The columns whose values make a group.") List<ColumnSelector> groupBy,
     @Default("{}")
@@ -26,14 +28,17 @@ public record Summarize(
             """
             New columns, as `{name: aggregate}`. The aggregates are `Count()`, `Count(x)`, \
             `CountDistinct(x)`, `Sum(x)`, `Avg(x)`, `Min(x)`, `Max(x)`, `Median(x)`, \
-            `Percentile(x, 90)`, `StdDev(x)`, `First(x)`, `Last(x)` and `Concat(x, ",")`, where \
-            `x` is any formula. They skip nulls, and all but the counts give null for no values.""")
+            `Percentile(x, 90)`, `StdDev(x)`, `Variance(x)`, `Correlation(x, y)`, `Mode(x)`, \
+            `Longest(x)`, `First(x)`, `Last(x)` and `Concat(x, ",")`, where \
+            `x` is any formula. They skip nulls, and all but the counts give null for no values.\
+            """)
         Map<ColumnName, Aggregate> values,
     @Default("[]")
         @Doc(
             """
             The order in which `First`, `Last` and `Concat` see a group's rows, if not that of the \
-            input. They need it if the input has no order; then the other columns break ties.""")
+            input. They need it if the input has no order; then the other columns break ties.\
+            """)
         List<SortKey> orderBy)
     implements Step {
   public Summarize {
@@ -46,9 +51,12 @@ public record Summarize(
   @Override
   public void wire(Wiring wiring) {
     requireOrder(wiring);
-    Flow input = wiring.input();
-    wiring.publishAll(
-        wiring.add(new LogicalAggregate(this, input.isOrdered()), input.direct()).ordered(true));
+    wiring.publishAll(add(wiring, wiring.input()));
+  }
+
+  /** Adds the operator, for a step that summarizes on its way. */
+  public Node add(Subgraph wiring, Flow rows) {
+    return wiring.add(new LogicalAggregate(this, rows.isOrdered()), rows.direct()).ordered(true);
   }
 
   void requireOrder(Subgraph wiring) {

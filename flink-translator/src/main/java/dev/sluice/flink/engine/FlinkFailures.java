@@ -1,15 +1,12 @@
 package dev.sluice.flink.engine;
 
 import static java.util.stream.Collectors.joining;
-import static org.apache.flink.util.ExceptionUtils.findThrowable;
 import static org.apache.flink.util.ExceptionUtils.findThrowableSerializedAware;
 
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.SluiceException;
-import dev.sluice.failure.Wording;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -27,12 +24,16 @@ enum FlinkFailures {
   ON_CLUSTER(
       "give the TaskManagers more heap, or fewer slots",
       "free some on the TaskManagers, or choose another with their io.tmp.dirs",
-      "set taskmanager.network.sort-shuffle.min-buffers to 64 on the TaskManagers, or raise their taskmanager.memory.network.min and .max");
+      "set taskmanager.network.sort-shuffle.min-buffers to 64 on the TaskManagers, or raise their"
+          + " taskmanager.memory.network.min and .max");
 
   /** How Flink words the loss of a machine, by whichever part notices first. */
   private static final Pattern LOST_MACHINE =
       Pattern.compile(
-          "TaskManager.* (is no longer reachable|timed out)|Heartbeat of TaskManager|TaskExecutor is shutting down|RemoteTransportException|PartitionConnectionException|PartitionNotFoundException|RecipientUnreachableException|has no more allocated slots");
+          "TaskManager.* (is no longer reachable|timed out)|Heartbeat of TaskManager|TaskExecutor"
+              + " is shutting"
+              + " down|RemoteTransportException|PartitionConnectionException|PartitionNotFoundException|RecipientUnreachableException|has"
+              + " no more allocated slots");
 
   private final String fixForMemory;
   private final String fixForDisk;
@@ -64,24 +65,7 @@ enum FlinkFailures {
       return new Cancelled();
     }
     return findThrowableSerializedAware(failure, SluiceException.class, getClass().getClassLoader())
-        .or(() -> inQuery(failure))
         .orElseGet(() -> describe(failure));
-  }
-
-  /** The classes that Flink SQL generates throw plain exceptions. */
-  private static Optional<SluiceException> inQuery(Throwable reported) {
-    return findThrowable(reported, cause -> cause.getCause() == null)
-        .filter(root -> Arrays.stream(root.getStackTrace()).anyMatch(FlinkFailures::isGenerated))
-        .map(
-            root ->
-                new RunFailure(
-                    "a sql query failed: " + Wording.printable(String.valueOf(root.getMessage())),
-                    reported));
-  }
-
-  /** Such a class has a numbered name, no package and, unlike a user's program, no source file. */
-  private static boolean isGenerated(StackTraceElement frame) {
-    return frame.getFileName() == null && frame.getClassName().matches("\\w+\\$\\d[^.]*");
   }
 
   private SluiceException describe(Throwable failure) {
@@ -96,7 +80,8 @@ enum FlinkFailures {
     }
     String otherwise =
         chain.contains("NoResourceAvailableException")
-            ? "the cluster had no free slot for the job; add a TaskManager, or wait for other jobs to end"
+            ? "the cluster had no free slot for the job; add a TaskManager, or wait for other jobs"
+                  + " to end"
             : "the engine failed: " + cause + " (--verbose shows where)";
     return new RunFailure(shortage.orElse(otherwise), failure);
   }

@@ -7,17 +7,20 @@ import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.SluiceException;
 import dev.sluice.failure.UnknownCommit;
 import dev.sluice.failure.Wording;
+import dev.sluice.flink.ConnectorSink;
 import dev.sluice.plan.Plan;
 import dev.sluice.plan.Task;
 import dev.sluice.runtime.task.CommitState;
 import dev.sluice.runtime.task.Tally;
 import dev.sluice.step.Destination;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +57,31 @@ public record Outcome(
             .filter(phase -> !tally.phase(phase).committed())
             .min();
     return new Outcome(
-        tally, open.isEmpty() ? null : explain(failure, open.getAsInt(), plan), detachedJob);
+        tally,
+        open.isEmpty() ? afterCommit(failure, plan) : explain(failure, open.getAsInt(), plan),
+        detachedJob);
+  }
+
+  /** All that is left to fail once every phase has committed is the writing of connectors. */
+  private static @Nullable SluiceException afterCommit(SluiceException reported, Plan plan) {
+    List<ConnectorSink> sinks = ConnectorSink.in(plan);
+    String reason =
+        reported instanceof Cancelled ? "cancelled" : ExceptionUtils.getRootCauseMessage(reported);
+    for (ConnectorSink sink : sinks) {
+      reason = sink.masked(reason);
+    }
+    String targets =
+        sinks.stream()
+            .flatMap(sink -> sink.destinations().stream())
+            .map(Destination::description)
+            .collect(joining(", "));
+    return sinks.isEmpty()
+        ? null
+        : new UnknownCommit(
+            "every phase has committed, but write-table did not end: "
+                + reason
+                + "\n  unknown: "
+                + targets);
   }
 
   private SluiceException explain(SluiceException reported, int phase, Plan plan) {
@@ -90,6 +117,8 @@ public record Outcome(
       boolean isEarlierOpen = targetsByFate.keySet().stream().anyMatch(not("published"::equals));
       String fate =
           tally.phase(phase).committed()
+                  && (ConnectorSink.in(plan).isEmpty()
+                      || phase < Collections.max(plan.graph().phases()))
               ? "published"
               : !isEarlierOpen && hasReachedCommit(phase, plan, tally)
                   ? "unknown"

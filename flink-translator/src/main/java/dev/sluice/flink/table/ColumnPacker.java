@@ -18,7 +18,9 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** Builds one column of one batch from a query's rows, and refuses what its type cannot hold. */
+/**
+ * Builds one column of one batch from a connector's rows, and refuses what its type cannot hold.
+ */
 final class ColumnPacker {
   private static final long MILLIS_PER_DAY = Values.MICROS_PER_DAY / Values.MICROS_PER_MILLI;
 

@@ -8,7 +8,7 @@ import java.util.Arrays;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.logical.RowType;
 
-/** Copies the rows of a query's result into batches. */
+/** Copies the rows of a connector into batches. */
 final class RowPacker implements Fragment.Packer<RowData> {
   private final RowType type;
   private final Schema schema;

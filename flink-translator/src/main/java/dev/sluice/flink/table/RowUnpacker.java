@@ -14,17 +14,19 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.data.columnar.ColumnarRowData;
 import org.apache.flink.table.data.columnar.vector.BooleanColumnVector;
+import org.apache.flink.table.data.columnar.vector.ByteColumnVector;
 import org.apache.flink.table.data.columnar.vector.BytesColumnVector;
 import org.apache.flink.table.data.columnar.vector.ColumnVector;
 import org.apache.flink.table.data.columnar.vector.DecimalColumnVector;
 import org.apache.flink.table.data.columnar.vector.DoubleColumnVector;
 import org.apache.flink.table.data.columnar.vector.IntColumnVector;
 import org.apache.flink.table.data.columnar.vector.LongColumnVector;
+import org.apache.flink.table.data.columnar.vector.ShortColumnVector;
 import org.apache.flink.table.data.columnar.vector.TimestampColumnVector;
 import org.apache.flink.table.data.columnar.vector.VectorizedColumnBatch;
 import org.apache.flink.util.Collector;
 
-/** Shows a batch to Flink SQL row by row. It copies nothing, so an unused column costs nothing. */
+/** Shows a batch to Flink row by row. It copies nothing, so an unused column costs nothing. */
 record RowUnpacker(Schema schema) implements FlatMapFunction<Batch, RowData> {
   @Override
   public void flatMap(Batch batch, Collector<RowData> rows) {
@@ -40,6 +42,8 @@ record RowUnpacker(Schema schema) implements FlatMapFunction<Batch, RowData> {
   /** Flink calls only the getter for the column's type, as {@link SqlTypes} gives it. */
   private record View(Type type, Vector vector)
       implements BooleanColumnVector,
+          ByteColumnVector,
+          ShortColumnVector,
           IntColumnVector,
           LongColumnVector,
           DoubleColumnVector,
@@ -61,7 +65,17 @@ record RowUnpacker(Schema schema) implements FlatMapFunction<Batch, RowData> {
       return getLong(row) != 0;
     }
 
-    /** A date in days, or a time in milliseconds. */
+    @Override
+    public byte getByte(int row) {
+      return (byte) getLong(row);
+    }
+
+    @Override
+    public short getShort(int row) {
+      return (short) getLong(row);
+    }
+
+    /** An integer, a date in days, or a time in milliseconds. */
     @Override
     public int getInt(int row) {
       return (int)

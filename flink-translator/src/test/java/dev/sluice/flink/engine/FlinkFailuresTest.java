@@ -18,19 +18,4 @@ class FlinkFailuresTest {
         .hasMessageContaining("--parallelism")
         .hasMessageNotContaining("min-buffers");
   }
-
-  @Test
-  void onlyAGeneratedClassMakesAFailureThatOfAQuery() {
-    assertThat(explainThrownIn("BatchExecCalc$12", null)).isEqualTo("a sql query failed: odd");
-    assertThat(explainThrownIn("Main", "Main.java")).startsWith("the engine failed");
-    assertThat(explainThrownIn("Main$1", "Main.java")).startsWith("the engine failed");
-    assertThat(explainThrownIn("Main", null)).startsWith("the engine failed");
-  }
-
-  private static String explainThrownIn(String className, String file) {
-    Exception failure = new IllegalStateException("odd");
-    failure.setStackTrace(
-        new StackTraceElement[] {new StackTraceElement(className, "run", file, -1)});
-    return FlinkFailures.EMBEDDED.explain(failure).getMessage();
-  }
 }

@@ -5,6 +5,8 @@ import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.step.RowErrors;
+import dev.sluice.type.Type;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -24,6 +26,14 @@ public record Candidates(Expression subject, List<Expression> values, List<Order
         tested.expression(),
         adapted.stream().map(Operand::expression).toList(),
         Mistakes.mapAll(adapted, value -> Ordering.of(tested, value)));
+  }
+
+  /** These, with text compared by code point. */
+  public Candidates respectingCase() {
+    return subject.type().isText()
+        ? new Candidates(
+            subject, values, Collections.nCopies(values.size(), Ordering.of(Type.BYTES)))
+        : this;
   }
 
   /** The subject and then the values. */

@@ -10,26 +10,46 @@ import java.util.List;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
-/** The operators {@code = != < <= > >=}. Null equals null and no more, so none of them is null. */
+/** The operators {@code = != < <= > >=}. None of them is ever null. */
 public final class Comparison {
   // An operator is the set of outcomes for which it holds.
   private static final int LESS = 0b0001;
   private static final int EQUAL = 0b0010;
   private static final int GREATER = 0b0100;
 
+  private static final int BOTH_NULL = 0b1000;
+
   private Comparison() {}
 
+  /** As in a formula: null equals null and no more, and letter case is ignored. */
   public static Expression of(Operand left, Operator operator, Operand right) {
-    Type leading = Casts.leader(List.of(left.compared(), right.compared())).type();
-    Operand first = left.compared().beside(leading);
-    Operand second = right.compared().beside(leading);
-    Ordering ordering = Ordering.of(first, second);
-    if (operator != Operator.EQUAL && operator != Operator.NOT_EQUAL) {
-      Ordering.requireMeant(List.of(first, second));
+    if (operator == Operator.NOT_EQUAL) {
+      return Logic.not(of(left, Operator.EQUAL, right));
     }
-    return operator == Operator.NOT_EQUAL
-        ? Logic.not(of(first, outcomesOf(Operator.EQUAL), second, ordering))
-        : of(first, outcomesOf(operator), second, ordering);
+    int accepted = outcomesOf(operator);
+    return of(left, (accepted & EQUAL) == 0 ? accepted : accepted | BOTH_NULL, right, false);
+  }
+
+  /** Whether SQL's comparison is true: letter case counts, and neither side is null. */
+  public static Expression ofSql(Operand left, Operator operator, Operand right) {
+    return of(left, outcomesOf(operator), right, true);
+  }
+
+  /** Both sides as they are compared, such as a text beside a date as a date. */
+  public static List<Operand> sides(Operand left, Operand right) {
+    Type leading = Casts.leader(List.of(left.compared(), right.compared())).type();
+    return List.of(left.compared().beside(leading), right.compared().beside(leading));
+  }
+
+  private static Expression of(Operand left, int accepted, Operand right, boolean respectsCase) {
+    List<Operand> sides = sides(left, right);
+    Operand first = sides.get(0);
+    Ordering ordering = Ordering.of(first, sides.get(1));
+    if (Integer.bitCount(accepted & (LESS | GREATER)) == 1) {
+      Ordering.requireMeant(sides);
+    }
+    boolean isBytewise = respectsCase && first.type().isText();
+    return of(first, accepted, sides.get(1), isBytewise ? Ordering.of(Type.BYTES) : ordering);
   }
 
   private static Expression of(Operand first, int accepted, Operand second, Ordering ordering) {
@@ -55,7 +75,7 @@ public final class Comparison {
 
   /** The rows in which both vectors are equal. */
   static Selection equalRows(Vector left, Vector right, Ordering ordering, Selection rows) {
-    return Expression.trueRows(test(left, EQUAL, right, ordering, rows), rows);
+    return Expression.trueRows(test(left, EQUAL | BOTH_NULL, right, ordering, rows), rows);
   }
 
   /** Plain longs and doubles get loops of their own, which make no call for each row. */
@@ -129,7 +149,7 @@ public final class Comparison {
 
   /** The outcome when both sides are null. There is none when only one is. */
   private static int outcomeOfNulls(boolean both) {
-    return both ? EQUAL : 0;
+    return both ? BOTH_NULL : 0;
   }
 
   /** The outcomes for which an operator holds. Each outcome is one bit. */
@@ -137,6 +157,7 @@ public final class Comparison {
     return switch (operator) {
       case EQUAL -> EQUAL;
 
+      case NOT_EQUAL -> LESS | GREATER;
       case LESS -> LESS;
       case LESS_OR_EQUAL -> LESS | EQUAL;
       case GREATER -> GREATER;

@@ -42,13 +42,13 @@ public final class Membership extends RowTest {
   private static Expression search(Candidates candidates, Type type, List<Object> constants) {
     // The list may be longer than a batch, and so than the shared flags for "no nulls".
     Vector list = Values.vectorOf(type, constants);
+    Ordering ordering = candidates.orderings().get(0);
     int[] sorted =
         IntStream.range(0, constants.size())
             .boxed()
-            .sorted(Ordering.of(type).between(list, list)::applyAsInt)
+            .sorted((type.isText() ? ordering : Ordering.of(type)).between(list, list)::applyAsInt)
             .mapToInt(Integer::intValue)
             .toArray();
-    Ordering ordering = candidates.orderings().get(0);
     return Computed.of(Type.BOOLEAN, candidates.subject())
         .nulls(Computed.Nulls.GIVE_ZERO)
         .by(

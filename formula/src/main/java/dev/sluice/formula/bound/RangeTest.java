@@ -41,8 +41,7 @@ final class RangeTest extends RowTest {
    * A quicker form of a comparison if there is one, or else the comparison itself.
    *
    * @param general has the subject and then the constant as its operands, or the reverse
-   * @param accepted for which signs of the ordering it holds: some of them, with none left out in
-   *     between
+   * @param accepted for which signs of the ordering it holds: some of them, and not all
    */
   static Expression of(Expression general, Ordering ordering, IntPredicate accepted) {
     if (general instanceof Constant) {
@@ -81,6 +80,11 @@ final class RangeTest extends RowTest {
     boolean less = accepted.test(mirrored ? 1 : -1);
     boolean equal = accepted.test(0);
     boolean greater = accepted.test(mirrored ? -1 : 1);
+    if (less && greater) {
+      return firstEqual == firstGreater
+          ? general
+          : new RangeTest(subject, general, firstGreater, firstEqual);
+    }
     return new RangeTest(
         subject,
         general,

@@ -28,6 +28,40 @@ public record Arguments(String function, List<Operand> all, Span span, CallConte
     return get(index).asText(function);
   }
 
+  /** What a formula's function gives for other arguments. Its mistakes name this one. */
+  Expression delegate(String name, List<Operand> arguments) {
+    return Functions.named(name)
+        .orElseThrow()
+        .definition()
+        .bind(new Arguments(function, arguments, span, context));
+  }
+
+  Expression delegate(String name, Operand... arguments) {
+    return delegate(name, List.of(arguments));
+  }
+
+  /** A value that has been worked out, as an argument for {@link #delegate}. */
+  Operand operand(Expression value) {
+    return new Operand(value, span);
+  }
+
+  Operand constant(long value) {
+    return operand(new Constant(Type.INT64, value));
+  }
+
+  Operand constant(String value) {
+    return operand(new Constant(Type.TEXT, value));
+  }
+
+  /** A whole number that must be the same in every row, and within the bounds. */
+  int constantInteger(int index, int least, int most) {
+    Expression value = integer(index);
+    if (!Constant.isWithin(value, least, most)) {
+      throw wrong(index, "a fixed number from " + least + " to " + most);
+    }
+    return ((Long) Constant.valueOf(value).orElseThrow()).intValue();
+  }
+
   /** The first few arguments, which must all be text. */
   List<Expression> texts(int count) {
     return Mistakes.mapAll(all.subList(0, count), argument -> argument.asText(function));

@@ -37,6 +37,28 @@ final class CalendarMath {
     return inFirstCycle(day(moment)) % 100;
   }
 
+  static long year(long moment) {
+    return Math.floorDiv(month(moment), 12);
+  }
+
+  static long dayOfYear(long moment) {
+    return day(moment) - day(startOfMonth(12 * year(moment))) + 1;
+  }
+
+  /** From 1 for Monday to 7. */
+  static long weekday(long moment) {
+    return Math.floorMod(day(moment) + 3, 7) + 1L;
+  }
+
+  /** The Thursday of the moment's ISO week, which decides that week's year and number. */
+  static long thursday(long moment) {
+    return moment + (4 - weekday(moment)) * MICROS_PER_DAY;
+  }
+
+  static long isoWeek(long moment) {
+    return (dayOfYear(thursday(moment)) + 6) / 7;
+  }
+
   static long month(long moment) {
     long day = day(moment);
     int yearMonth = inFirstCycle(day) / 100;

@@ -2,6 +2,7 @@ package dev.sluice.formula.function;
 
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.RandomBits;
+import dev.sluice.formula.syntax.Span;
 import dev.sluice.formula.syntax.SyntaxNode;
 import dev.sluice.step.StepContext;
 
@@ -28,6 +29,11 @@ public final class CallContext {
 
   StepContext step() {
     return step;
+  }
+
+  /** The context for a call that gives the same random values wherever its text is copied to. */
+  CallContext at(Span call) {
+    return new CallContext(step, Integer.toString(call.start()));
   }
 
   /** Bits that differ from those of every other call, and from those with another salt. */

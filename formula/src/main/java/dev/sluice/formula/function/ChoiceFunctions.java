@@ -4,8 +4,11 @@ import dev.sluice.formula.bound.Candidates;
 import dev.sluice.formula.bound.Casts;
 import dev.sluice.formula.bound.Choice;
 import dev.sluice.formula.bound.Coalesce;
+import dev.sluice.formula.bound.Comparison;
+import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.Operand;
+import dev.sluice.formula.syntax.Operator;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,6 +36,12 @@ final class ChoiceFunctions {
               "7",
               call -> Coalesce.of(Casts.unify(call.all(), "the arguments of Coalesce"))),
           new FormulaFunction(
+              "NullIf(value, other)",
+              "Null if the two are equal, and otherwise the value.",
+              "NullIf('n/a', 'N/A')",
+              "null",
+              call -> nullIf(call, Comparison.of(call.get(0), Operator.EQUAL, call.get(1)))),
+          new FormulaFunction(
               "Min(value, other, ...)",
               "The smallest argument. Nulls are skipped.",
               "Min(3, Null(), 2)",
@@ -52,6 +61,12 @@ final class ChoiceFunctions {
               call -> ExtremeFunctions.of(call).bounded()));
 
   private ChoiceFunctions() {}
+
+  /** The first argument, or null where the condition holds. */
+  static Expression nullIf(Arguments arguments, Expression condition) {
+    return arguments.delegate(
+        "IIF", arguments.operand(condition), arguments.operand(Constant.NULL), arguments.get(0));
+  }
 
   private static Expression bySwitch(Arguments arguments) {
     int count = arguments.all().size();

@@ -1,6 +1,7 @@
 package dev.sluice.formula.function;
 
 import dev.sluice.batch.Values;
+import dev.sluice.convert.Decimals;
 import dev.sluice.convert.ValueWriters;
 import dev.sluice.failure.Wording;
 import dev.sluice.formula.bound.Casts;
@@ -36,6 +37,30 @@ final class ClockFunctions {
               "true",
               call -> new DateArgument(now(call)).map(Type.DATE, CalendarMath::day)),
           new FormulaFunction(
+              "DateTimeStart([zone])",
+              "The same as `DateTimeNow`.",
+              "DateTimeStart() = DateTimeNow()",
+              "true",
+              ClockFunctions::now),
+          new FormulaFunction(
+              "DateTimeNowPrecise([digits], [zone])",
+              "As `DateTimeNow`, with so many decimals of a second: 3, or up to 6.",
+              "DateTimeNowPrecise(0) = DateTimeNow()",
+              "true",
+              ClockFunctions::preciseNow),
+          new FormulaFunction(
+              "DateTimeFirstOfMonth([zone])",
+              "The start of the month in which the run started.",
+              "DateTimeDay(DateTimeFirstOfMonth())",
+              "1",
+              call -> ofThisMonth(call, "firstofmonth")),
+          new FormulaFunction(
+              "DateTimeLastOfMonth([zone])",
+              "The last second of the month in which the run started.",
+              "DateTimeHour(DateTimeLastOfMonth())",
+              "23",
+              call -> ofThisMonth(call, "lastofmonth")),
+          new FormulaFunction(
               "DateTimeToLocal(timestamp, zone)",
               "What clocks in the zone show at a time in UTC.",
               "DateTimeToLocal('2024-07-01 12:00:00', 'Europe/Berlin')",
@@ -59,11 +84,31 @@ final class ClockFunctions {
   private ClockFunctions() {}
 
   private static Expression now(Arguments arguments) {
-    Instant start = arguments.context().step().run().start().truncatedTo(ChronoUnit.SECONDS);
+    Instant start = startOfRun(arguments).truncatedTo(ChronoUnit.SECONDS);
     Expression utc = new Constant(Type.TIMESTAMP, LocalDateTime.ofInstant(start, ZoneOffset.UTC));
     return arguments.has(0)
         ? shift(new DateArgument(utc), arguments, ClockFunctions::toLocal)
         : utc;
+  }
+
+  private static Expression preciseNow(Arguments arguments) {
+    long unit =
+        Decimals.powerOfTen(6 - (arguments.has(0) ? arguments.constantInteger(0, 0, 6) : 3));
+    long micros = Values.toLong(Type.TIMESTAMPTZ, startOfRun(arguments));
+    Expression utc =
+        new Constant(Type.TIMESTAMP, Values.fromLong(Type.TIMESTAMP, micros - micros % unit));
+    return arguments.has(1)
+        ? shift(new DateArgument(utc), arguments, ClockFunctions::toLocal)
+        : utc;
+  }
+
+  static Instant startOfRun(Arguments arguments) {
+    return arguments.context().step().run().start().truncatedTo(ChronoUnit.MICROS);
+  }
+
+  private static Expression ofThisMonth(Arguments arguments, String end) {
+    return arguments.delegate(
+        "DateTimeTrim", arguments.operand(now(arguments)), arguments.constant(end));
   }
 
   private static Expression toUtc(Arguments arguments) {

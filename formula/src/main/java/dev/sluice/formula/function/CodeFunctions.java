@@ -1,5 +1,7 @@
 package dev.sluice.formula.function;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sluice.convert.Utf8;
@@ -7,6 +9,7 @@ import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.text.Slice;
 import dev.sluice.type.Type;
+import java.nio.charset.Charset;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
@@ -15,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.codec.language.Soundex;
+import org.apache.commons.lang3.StringUtils;
 
 /** Character codes, hashes and identifiers. */
 final class CodeFunctions {
@@ -34,16 +38,35 @@ final class CodeFunctions {
               CodeFunctions::code),
           new FormulaFunction(
               "Soundex(text)",
-              "The Soundex code of the Latin letters in the text, which is empty if there are none.",
+              "The Soundex code of the Latin letters in the text, which is empty if there are"
+                  + " none.",
               "Soundex('Robert')",
               "'R163'",
               call -> TextFunctions.mapStrings(call, CodeFunctions::soundex)),
+          new FormulaFunction(
+              "Soundex_Digits(text)",
+              "The first four digits in the text, or its `Soundex` if it has none.",
+              "Soundex_Digits('No. 12-345')",
+              "'1234'",
+              call -> TextFunctions.mapStrings(call, CodeFunctions::digitsOrSoundex)),
           new FormulaFunction(
               "MD5_UTF8(text)",
               "The MD5 hash of the text's UTF-8 bytes, in hexadecimal.",
               "MD5_UTF8('abc')",
               "'900150983cd24fb0d6963f7d28e17f72'",
               call -> hash(call, DigestUtils::getMd5Digest)),
+          new FormulaFunction(
+              "MD5_ASCII(text)",
+              "As `MD5_UTF8`, of its bytes in Latin-1, with `?` for any other character.",
+              "Left(MD5_ASCII('é'), 8)",
+              "'34068776'",
+              call -> md5(call, ISO_8859_1)),
+          new FormulaFunction(
+              "MD5_UNICODE(text)",
+              "As `MD5_UTF8`, of its bytes in UTF-16LE.",
+              "Left(MD5_UNICODE('abc'), 8)",
+              "'ce1473cf'",
+              call -> md5(call, UTF_16LE)),
           new FormulaFunction(
               "SHA256(text)",
               "The SHA-256 hash of the text's UTF-8 bytes, in hexadecimal.",
@@ -104,7 +127,16 @@ final class CodeFunctions {
     return Soundex.US_ENGLISH.soundex(letters);
   }
 
-  private static Expression hash(Arguments arguments, Supplier<MessageDigest> algorithm) {
+  private static String digitsOrSoundex(String text) {
+    String digits = StringUtils.getDigits(text);
+    return digits.isEmpty() ? soundex(text) : StringUtils.left(digits, 4);
+  }
+
+  private static Expression md5(Arguments arguments, Charset encoding) {
+    return TextFunctions.mapStrings(arguments, text -> DigestUtils.md5Hex(text.getBytes(encoding)));
+  }
+
+  static Expression hash(Arguments arguments, Supplier<MessageDigest> algorithm) {
     return Computed.of(Type.TEXT, arguments.text(0))
         .by(
             call -> {

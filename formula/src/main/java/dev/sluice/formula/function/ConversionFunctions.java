@@ -41,6 +41,13 @@ final class ConversionFunctions {
               "1234.5",
               ConversionFunctions::toNumber),
           new FormulaFunction(
+              "ToDecimal(value, precision, scale)",
+              "A number or text as an exact decimal. Further decimals are rounded, halves away"
+                  + " from zero, and too many digits before the point are an error.",
+              "ToDecimal('2.675', 5, 2)",
+              "2.68",
+              ConversionFunctions::toDecimal),
+          new FormulaFunction(
               "ToString(value, [decimals], [thousands], [decimalMark])",
               "The value as text. A number can be rounded to some decimals, halves away from zero."
                   + " `thousands` is 1 for a mark between groups of digits, or the mark itself.",
@@ -124,6 +131,19 @@ final class ConversionFunctions {
     return arguments.has(2) && !keepsNulls
         ? Coalesce.of(List.of(number, new Constant(Type.DOUBLE, 0.0)))
         : number;
+  }
+
+  private static Expression toDecimal(Arguments arguments) {
+    int precision = arguments.constantInteger(1, 1, Type.MAX_PRECISION);
+    Expression value =
+        arguments
+            .get(0)
+            .as(
+                type -> type.isText() || type.isNumber(),
+                Type.TEXT,
+                "ToDecimal needs text or a number");
+    return RoundingCast.to(
+        Type.decimal(precision, arguments.constantInteger(2, 0, precision)), value, arguments);
   }
 
   private static Expression ignoringErrors(

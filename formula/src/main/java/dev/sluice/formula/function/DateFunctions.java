@@ -5,6 +5,7 @@ import dev.sluice.batch.Values;
 import dev.sluice.batch.Vector;
 import dev.sluice.convert.Conversion;
 import dev.sluice.convert.Digits;
+import dev.sluice.formula.bound.Arithmetic;
 import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.DataError;
@@ -13,6 +14,7 @@ import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.IsoText;
 import dev.sluice.formula.bound.Overlay;
 import dev.sluice.formula.bound.Scalar;
+import dev.sluice.formula.syntax.Operator;
 import dev.sluice.formula.text.Slice;
 import dev.sluice.type.Type;
 import java.util.LinkedHashMap;
@@ -45,8 +47,7 @@ final class DateFunctions {
               "DateTimeTrim('2024-02-10', 'lastofmonth')",
               "2024-02-29",
               DateFunctions::trim),
-          datePart(
-              "Year", "The year.", "2024", moment -> Math.floorDiv(CalendarMath.month(moment), 12)),
+          datePart("Year", "The year.", "2024", CalendarMath::year),
           new FormulaFunction(
               "DateTimeQuarter(date, [firstMonth])",
               "The quarter, from 1 to 4, of a year that starts in January or in the given month.",
@@ -55,6 +56,39 @@ final class DateFunctions {
               DateFunctions::quarter),
           datePart("Month", "The month, from 1 to 12.", "5", DateFunctions::monthOfYear),
           datePart("Day", "The day of the month.", "17", CalendarMath::dayOfMonth),
+          datePart(
+              "Weekday",
+              "The day of the week, from 1 for Monday to 7.",
+              "5",
+              CalendarMath::weekday),
+          datePart("DayOfYear", "The day of the year, from 1.", "138", CalendarMath::dayOfYear),
+          datePart("IsoWeek", "The week of ISO 8601, from 1 to 53.", "20", CalendarMath::isoWeek),
+          datePart(
+              "IsoYear",
+              "The year that the ISO week belongs to.",
+              "2024",
+              moment -> CalendarMath.year(CalendarMath.thursday(moment))),
+          new FormulaFunction(
+              "DateTimeWorkdays(start, end, [firstDay])",
+              "The days from Monday to Friday between two dates, both included. With `firstDay`,"
+                  + " from 0 for Sunday to 6, the five days that start on it.",
+              "DateTimeWorkdays('2024-05-17', '2024-05-20')",
+              "2",
+              DateFunctions::workdays),
+          new FormulaFunction(
+              "DateTimeToEpoch(date)",
+              "The whole seconds since the start of 1970 in UTC.",
+              "DateTimeToEpoch('1970-01-02')",
+              "86400",
+              call ->
+                  DateArgument.of(call, 0, Type.TIMESTAMPTZ)
+                      .map(Type.INT64, moment -> Math.floorDiv(moment, Values.MICROS_PER_SECOND))),
+          new FormulaFunction(
+              "DateTimeFromEpoch(seconds)",
+              "The timestamp in UTC so many seconds after the start of 1970.",
+              "DateTimeFromEpoch(90)",
+              "1970-01-01 00:01:30",
+              call -> fromEpoch(call, call.number(0), Values.MICROS_PER_SECOND)),
           timePart("Hour", "The hour, from 0 to 23.", "13", second -> second / 3600),
           timePart("Minutes", "The minute, from 0 to 59.", "45", second -> second / 60 % 60),
           timePart("Seconds", "The second, from 0 to 59.", "30", second -> second % 60));
@@ -63,6 +97,41 @@ final class DateFunctions {
 
   private static long monthOfYear(long moment) {
     return Math.floorMod(CalendarMath.month(moment), 12) + 1L;
+  }
+
+  /** The timestamp so many units after the start of 1970, to the nearest microsecond. */
+  static Expression fromEpoch(Arguments arguments, Expression count, long microsPerUnit) {
+    Expression micros =
+        Arithmetic.of(
+            List.of(arguments.operand(count), arguments.constant(microsPerUnit)),
+            List.of(Operator.TIMES));
+    return arguments.delegate(
+        "DateTimeAdd",
+        arguments.constant("1970-01-01 00:00:00"),
+        arguments.operand(RoundingCast.to(Type.INT64, micros, arguments)),
+        arguments.constant("microseconds"));
+  }
+
+  private static Expression workdays(Arguments arguments) {
+    // The first day of 1970 is a Thursday.
+    int shift = 4 - (arguments.has(2) ? arguments.constantInteger(2, 0, 6) : 1);
+    LongUnaryOperator before =
+        day -> 5 * Math.floorDiv(day + shift, 7) + Math.min(5, Math.floorMod(day + shift, 7));
+    return Computed.of(
+            Type.INT64,
+            DateArgument.of(arguments, 0, Type.TIMESTAMPTZ).map(Type.DATE, CalendarMath::day),
+            DateArgument.of(arguments, 1, Type.TIMESTAMPTZ).map(Type.DATE, CalendarMath::day))
+        .by(
+            call ->
+                call.toLongs(
+                    row -> {
+                      long start = call.longs(0)[row];
+                      long end = call.longs(1)[row];
+                      long days =
+                          before.applyAsLong(Math.max(start, end) + 1)
+                              - before.applyAsLong(Math.min(start, end));
+                      return end < start ? -days : days;
+                    }));
   }
 
   private static Expression quarter(Arguments arguments) {

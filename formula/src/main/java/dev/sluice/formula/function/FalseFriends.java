@@ -22,7 +22,7 @@ final class FalseFriends {
   static void check(String function, SyntaxNode.Call call) {
     int count = call.arguments().size();
     switch (function) {
-      case "Min", "Max" -> {
+      case "Min", "Max", "Average", "AverageNonNull", "Median" -> {
         if (count == 1) {
           throw call.mistake(
               function
@@ -54,8 +54,9 @@ final class FalseFriends {
       int decimals = isNegative ? -number.intValue() : number.intValue();
       throw given.mistake(
           """
-              Round takes a multiple, and not a count of decimals; for %d decimals write %s, or \
-              for multiples of %d write %d.0"""
+          Round takes a multiple, and not a count of decimals; for %d decimals write %s, or \
+          for multiples of %d write %d.0\
+          """
               .formatted(
                   decimals, BigDecimal.valueOf(1, decimals).toPlainString(), number, number));
     }
@@ -80,8 +81,9 @@ final class FalseFriends {
       if (range.isPresent()) {
         throw literal.mistake(
             """
-                %s ignores case, so %s stands for capital and small letters alike; add the \
-                argument ignoreCase: 0 to respect case, or 1 to ignore it"""
+            %s ignores case, so %s stands for capital and small letters alike; add the \
+            argument ignoreCase: 0 to respect case, or 1 to ignore it\
+            """
                 .formatted(function, Wording.quote(range.get())));
       }
     }

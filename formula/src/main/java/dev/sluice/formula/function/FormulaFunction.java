@@ -2,9 +2,11 @@ package dev.sluice.formula.function;
 
 import dev.sluice.components.expression.function.CustomFunction;
 import dev.sluice.failure.JobMistakes;
+import dev.sluice.failure.Wording;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.Operand;
 import dev.sluice.formula.syntax.Span;
+import dev.sluice.formula.syntax.SyntaxNode;
 import java.util.List;
 
 /**
@@ -23,6 +25,11 @@ public record FormulaFunction(
     Expression bind(Arguments arguments);
   }
 
+  /** One that the manual of formulas does not list. */
+  FormulaFunction(String signature, Definition definition) {
+    this(signature, "", "", "", definition);
+  }
+
   public String name() {
     return signature.substring(0, signature.indexOf('('));
   }
@@ -30,6 +37,16 @@ public record FormulaFunction(
   /** The expression for one call, or else throws {@link JobMistakes}. */
   public Expression bind(List<Operand> arguments, Span span, CallContext context) {
     return definition.bind(new Arguments(name(), arguments, span, context));
+  }
+
+  /** Throws a mistake if the call has too few or too many arguments. */
+  void requireCount(SyntaxNode call) {
+    int count = call.parts().size();
+    if (!accepts(count)) {
+      throw call.mistake(
+          "%s does not take %s; write %s"
+              .formatted(name(), Wording.count(count, "argument"), signature));
+    }
   }
 
   boolean accepts(int argumentCount) {

@@ -25,10 +25,13 @@ public final class Functions {
           new Group("Searching text", SearchFunctions.ALL),
           new Group("Changing text", TextFunctions.ALL),
           new Group("Codes and hashes", CodeFunctions.ALL),
+          new Group("Escapes, JSON and file names", NotationFunctions.ALL),
           new Group("Standard forms", StandardFunctions.ALL),
           new Group("Similarity", SimilarityFunctions.ALL),
           new Group("Regular expressions", RegexFunctions.ALL),
           new Group("Numbers", NumberFunctions.ALL),
+          new Group("Several numbers", ListFunctions.ALL),
+          new Group("Bits and bases", BitFunctions.ALL),
           new Group("Dates and times", DateFunctions.ALL),
           new Group("Clocks and time zones", ClockFunctions.ALL),
           new Group("Converting", ConversionFunctions.ALL));
@@ -49,13 +52,13 @@ public final class Functions {
           "countdistinct",
           "sum",
           "avg",
-          "average",
           "mean",
+          "longest",
+          "correlation",
           "mode",
           "variance",
           "stdev",
           "stddev",
-          "median",
           "percentile",
           "first",
           "last",
@@ -104,6 +107,7 @@ public final class Functions {
   static boolean isCostly(FormulaFunction function) {
     return Stream.of(
             CodeFunctions.ALL,
+            NotationFunctions.ALL,
             StandardFunctions.ALL,
             SimilarityFunctions.ALL,
             RegexFunctions.ALL,
@@ -127,12 +131,7 @@ public final class Functions {
   public static FormulaFunction find(SyntaxNode.Call call) {
     FormulaFunction function = named(call.name()).orElseThrow(() -> unknown(call));
     FalseFriends.check(function.name(), call);
-    int count = call.arguments().size();
-    if (!function.accepts(count)) {
-      throw call.mistake(
-          "%s does not take %s; write %s"
-              .formatted(function.name(), Wording.count(count, "argument"), function.signature()));
-    }
+    function.requireCount(call);
     return function;
   }
 
@@ -140,7 +139,8 @@ public final class Functions {
     if (AGGREGATES.contains(Schema.looseName(call.name()))) {
       return call.mistake(
           call.name()
-              + " is an aggregate, and a formula sees one row; use it in a summarize step, or multi-row for a running total");
+              + " is an aggregate, and a formula sees one row; use it in a summarize step, or"
+              + " multi-row for a running total");
     }
     return call.mistake("unknown function " + Wording.quote(call.name()) + advice(call));
   }

@@ -2,6 +2,7 @@ package dev.sluice.formula.function;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.sluice.convert.Doubles;
 import dev.sluice.formula.bound.Arithmetic;
 import dev.sluice.formula.bound.Casts;
 import dev.sluice.formula.bound.Computed;
@@ -9,6 +10,8 @@ import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.DataError;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.type.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -45,7 +48,8 @@ final class NumberFunctions {
               Rounding.DOWN::bind),
           new FormulaFunction(
               "Mod(dividend, divisor)",
-              "The remainder of whole numbers, with the dividend's sign. A zero divisor gives null.",
+              "The remainder of whole numbers, with the dividend's sign. A zero divisor gives"
+                  + " null.",
               "Mod(-7, 3)",
               "-1",
               NumberFunctions::remainder),
@@ -77,6 +81,29 @@ final class NumberFunctions {
               "ATan2(1, 0) / Pi()",
               "0.5",
               call -> onDoubles(call, StrictMath::atan2)),
+          real("SinH", "The hyperbolic sine.", "SinH(0)", "0", StrictMath::sinh),
+          real("CosH", "The hyperbolic cosine.", "CosH(0)", "1", StrictMath::cosh),
+          real("TanH", "The hyperbolic tangent.", "TanH(0)", "0", StrictMath::tanh),
+          real("ToDegrees", "Radians as degrees.", "ToDegrees(Pi())", "180", StrictMath::toDegrees),
+          real(
+              "ToRadians",
+              "Degrees as radians.",
+              "ToRadians(90) / Pi()",
+              "0.5",
+              StrictMath::toRadians),
+          real(
+              "Factorial",
+              "The product of the whole numbers up to this one, as a double.",
+              "Factorial(5)",
+              "120",
+              NumberFunctions::factorial),
+          real(
+              "SmartRound",
+              "The nearest multiple of a step that suits the number's size: half a unit of its"
+                  + " second digit.",
+              "SmartRound(1234)",
+              "1250",
+              NumberFunctions::smartRound),
           new FormulaFunction(
               "Rand()",
               "A random double from 0 up to, but not including, 1.",
@@ -105,7 +132,7 @@ final class NumberFunctions {
   }
 
   /** Applies the function to the first argument and the last, which may be the same one. */
-  private static Expression onDoubles(Arguments arguments, DoubleBinaryOperator function) {
+  static Expression onDoubles(Arguments arguments, DoubleBinaryOperator function) {
     int count = arguments.all().size();
     List<Expression> numbers =
         IntStream.range(0, count).mapToObj(arguments::number).map(Casts::toDouble).toList();
@@ -122,6 +149,21 @@ final class NumberFunctions {
                           .mapToObj(operand -> call.describe(operand, row))
                           .collect(joining(", ", arguments.function() + "(", ")")));
             });
+  }
+
+  /** Not a number if there is none, which the caller reports. */
+  private static double factorial(double number) {
+    double product = number < 0 || number != Math.rint(number) ? Double.NaN : 1;
+    for (int factor = 2; factor <= number && Double.isFinite(product); factor++) {
+      product *= factor;
+    }
+    return product;
+  }
+
+  private static double smartRound(double number) {
+    BigDecimal exact = Doubles.shortest(number);
+    BigDecimal step = BigDecimal.valueOf(5, exact.scale() - exact.precision() + 3);
+    return exact.divide(step, 0, RoundingMode.HALF_UP).multiply(step).doubleValue();
   }
 
   private static Expression remainder(Arguments arguments) {

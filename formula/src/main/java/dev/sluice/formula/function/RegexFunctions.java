@@ -43,7 +43,7 @@ final class RegexFunctions {
   }
 
   /** Gives a search that is at the start of a row's text. Rows with one pattern share it. */
-  private static IntFunction<RegexSearch> searches(Setting<BoundedRegex> pattern, Invocation call) {
+  static IntFunction<RegexSearch> searches(Setting<BoundedRegex> pattern, Invocation call) {
     IntFunction<BoundedRegex> patterns = pattern.in(call, 1);
     Map<BoundedRegex, RegexSearch> made = new HashMap<>();
     return row ->

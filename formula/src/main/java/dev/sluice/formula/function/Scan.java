@@ -25,7 +25,7 @@ public final class Scan {
     return count;
   }
 
-  static int length(Slice text) {
+  public static int length(Slice text) {
     return countBefore(text, text.end());
   }
 
@@ -64,6 +64,15 @@ public final class Scan {
       at = findByte(text, at + 1, first);
     }
     return at;
+  }
+
+  /** As {@link #find}, past so many earlier occurrences. The text then starts after those. */
+  static int findNth(Slice text, Slice target, long skipped) {
+    int found = skipped < 0 || target.isEmpty() ? NOT_FOUND : find(text, target);
+    for (long left = skipped; left > 0 && found != NOT_FOUND; left--) {
+      found = find(text.startAt(found + target.size()), target);
+    }
+    return found;
   }
 
   /** The offset of the text's first code point that is in the set, or {@link #NOT_FOUND}. */

@@ -29,7 +29,8 @@ final class SearchFunctions {
               call -> measure(call, Computed.Nulls.GIVE_NULL, SearchFunctions::countWords)),
           new FormulaFunction(
               "Contains(text, target, [ignoreCase])",
-              "Whether the target is anywhere in the text. Case is ignored unless `ignoreCase` is 0.",
+              "Whether the target is anywhere in the text. Case is ignored unless `ignoreCase` is"
+                  + " 0.",
               "Contains('Oak Lane', 'lane')",
               "true",
               call ->
@@ -66,11 +67,29 @@ final class SearchFunctions {
               "The position at which the target first stands, or -1. Case counts.",
               "FindString('banana', 'na')",
               "2",
-              SearchFunctions::position));
+              SearchFunctions::position),
+          new FormulaFunction(
+              "FindNth(text, target, index)",
+              "The position of an occurrence of the target, counted from 0, or -1. Case counts.",
+              "FindNth('banana', 'a', 1)",
+              "3",
+              SearchFunctions::nthPosition),
+          new FormulaFunction(
+              "STRSPN(text, characters)",
+              "How many characters at the start of the text are among the given ones.",
+              "STRSPN('3rd', '0123456789')",
+              "1",
+              call -> span(call, true)),
+          new FormulaFunction(
+              "STRCSPN(text, characters)",
+              "How many characters at the start of the text are not among the given ones.",
+              "STRCSPN('Oak 12', '0123456789')",
+              "4",
+              call -> span(call, false)));
 
   private SearchFunctions() {}
 
-  private static Expression measure(
+  static Expression measure(
       Arguments arguments, Computed.Nulls nulls, ToLongFunction<Slice> measure) {
     return Computed.of(Type.INT64, arguments.text(0))
         .nulls(nulls)
@@ -122,6 +141,35 @@ final class SearchFunctions {
       }
     }
     return false;
+  }
+
+  private static Expression nthPosition(Arguments arguments) {
+    return Computed.of(Type.INT64, arguments.text(0), arguments.text(1), arguments.integer(2))
+        .by(
+            call -> {
+              Slice text = call.slice(0);
+              Slice target = call.slice(1);
+              return call.toLongs(
+                  row -> {
+                    int offset = Scan.findNth(text.at(row), target.at(row), call.longs(2)[row]);
+                    return offset == Scan.NOT_FOUND ? -1 : Scan.countBefore(text.at(row), offset);
+                  });
+            });
+  }
+
+  private static Expression span(Arguments arguments, boolean inSet) {
+    return Computed.of(Type.INT64, arguments.texts(2))
+        .by(
+            call -> {
+              Slice set = call.slice(1);
+              return call.toLongs(
+                  row ->
+                      call.text(0)
+                          .text(row)
+                          .codePoints()
+                          .takeWhile(next -> Scan.isIn(set.at(row), next) == inSet)
+                          .count());
+            });
   }
 
   private static Expression position(Arguments arguments) {

@@ -18,6 +18,7 @@ import dev.sluice.formula.bound.Ordering;
 import dev.sluice.type.Type;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntPredicate;
 
 /** Null, and the tests that accept any type. No test is ever null. */
 final class TestFunctions {
@@ -55,8 +56,30 @@ final class TestFunctions {
               "true",
               call -> isInteger(call.get(0).expression())),
           new FormulaFunction(
+              "IsString(value)",
+              "Whether the value is text, and not null.",
+              "IsString(1)",
+              "false",
+              call ->
+                  call.get(0).type().isText()
+                      ? Logic.not(Logic.isNull(call.get(0)))
+                      : new Constant(Type.BOOLEAN, false)),
+          new FormulaFunction(
+              "IsLowerCase(text)",
+              "Whether the text has a small letter, and no capital.",
+              "IsLowerCase('oak 12')",
+              "true",
+              call -> hasOnly(call, Character::isLowerCase, Character::isUpperCase)),
+          new FormulaFunction(
+              "IsUpperCase(text)",
+              "Whether the text has a capital, and no small letter.",
+              "IsUpperCase('Oak')",
+              "false",
+              call -> hasOnly(call, Character::isUpperCase, Character::isLowerCase)),
+          new FormulaFunction(
               "Between(value, low, high)",
-              "Whether the value lies between the bounds, which are included. False if any is null.",
+              "Whether the value lies between the bounds, which are included. False if any is"
+                  + " null.",
               "Between(10, 1, 10)",
               "true",
               TestFunctions::between));
@@ -64,6 +87,20 @@ final class TestFunctions {
   private static final Expression FALSE = new Constant(Type.BOOLEAN, false);
 
   private TestFunctions() {}
+
+  /** Whether a text has a character of the first kind, and none of the second. */
+  static Expression hasOnly(Arguments arguments, IntPredicate wanted, IntPredicate unwanted) {
+    return Computed.of(Type.BOOLEAN, arguments.text(0))
+        .nulls(Computed.Nulls.GIVE_ZERO)
+        .by(
+            call ->
+                call.toBooleans(
+                    row -> {
+                      String text = call.text(0).text(row);
+                      return text.codePoints().anyMatch(wanted)
+                          && text.codePoints().noneMatch(unwanted);
+                    }));
+  }
 
   private static Computed.Builder test(Expression... operands) {
     return Computed.of(Type.BOOLEAN, operands).nulls(Computed.Nulls.GIVE_ZERO);
@@ -94,7 +131,8 @@ final class TestFunctions {
           0,
           """
           IsNumber(%s) would always be false, since text is no number; IsNumber(%s, 1) reads the \
-          text, and IsNumber(%s, 0) tests only the type"""
+          text, and IsNumber(%s, 0) tests only the type\
+          """
               .formatted(given, given, given));
     }
     return value.type().isNumber() ? Logic.not(Logic.isNull(value)) : FALSE;

@@ -9,10 +9,13 @@ import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.text.LetterCase;
 import dev.sluice.formula.text.Slice;
 import dev.sluice.option.Limit;
+import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -81,7 +84,13 @@ final class TextFunctions {
               "The text in small letters and without accents, for matching.",
               "DecomposeUnicodeForMatch('Crème Brûlée')",
               "'creme brulee'",
-              call -> mapStrings(call, TextFunctions::decompose)));
+              call -> mapStrings(call, TextFunctions::decompose)),
+          new FormulaFunction(
+              "UnicodeNormalize(text, form)",
+              "The text in the normal form `NFC`, `NFD`, `NFKC` or `NFKD`.",
+              "UnicodeNormalize('ﬁ²', 'NFKC')",
+              "'fi2'",
+              TextFunctions::normalize));
 
   private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}+");
 
@@ -100,6 +109,15 @@ final class TextFunctions {
   static String decompose(String text) {
     String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
     return ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
+  }
+
+  private static Expression normalize(Arguments arguments) {
+    Map<String, Normalizer.Form> forms = new TreeMap<>();
+    for (Normalizer.Form form : Normalizer.Form.values()) {
+      forms.put(Schema.looseName(form.name()), form);
+    }
+    Normalizer.Form form = arguments.choice(1, "form", forms);
+    return mapStrings(arguments, text -> Normalizer.normalize(text, form));
   }
 
   private static Expression inCase(Arguments arguments, LetterCase letterCase) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The tokeniser of formulas. The value of a parameter is never scanned: it becomes one literal, or
@@ -124,14 +125,36 @@ final class Lexer {
     }
   }
 
-  /** A name may itself end in a bracket, as in {@code [Price [EUR]]}. */
+  /**
+   * Two closing brackets are one in the name. Those at its end need not be doubled, as in {@code
+   * [Price [EUR]]}.
+   */
   private SyntaxNode column() {
     int start = position;
-    StringBuilder name = new StringBuilder(enclosed(']', "this column name has no closing ]"));
-    for (; text.startsWith("]", position); position++) {
-      name.append(']');
+    StringBuilder name = new StringBuilder();
+    while (true) {
+      name.append(enclosed(']', "this column name has no closing ]"));
+      int more = 0;
+      for (; text.startsWith("]", position); position++) {
+        more++;
+      }
+      int open = StringUtils.countMatches(name, '[') - StringUtils.countMatches(name, ']');
+      boolean isUnescaped = more % 2 == 1 ? !goesOn() : open == more;
+      name.append("]".repeat(isUnescaped ? more : (more + 1) / 2));
+      if (isUnescaped || more % 2 == 0) {
+        return new SyntaxNode.ColumnReference(since(start), name.toString());
+      }
+      position--;
     }
-    return new SyntaxNode.ColumnReference(since(start), name.toString());
+  }
+
+  /** Whether a bracket is still to come that closes nothing which opens before it. */
+  private boolean goesOn() {
+    int depth = 0;
+    for (int at = position; at < text.length() && depth >= 0; at++) {
+      depth += text.charAt(at) == '[' ? 1 : text.charAt(at) == ']' ? -1 : 0;
+    }
+    return depth < 0;
   }
 
   /** Reads what lies between the opening character at the position and the closing one. */

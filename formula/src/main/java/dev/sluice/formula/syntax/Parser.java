@@ -86,7 +86,7 @@ public final class Parser {
     if (take(operators) != null) {
       throw previous.mistake("comparisons cannot be chained; join them with AND, or use Between");
     }
-    return new SyntaxNode.Comparison(since(start), left, operator, right);
+    return new SyntaxNode.Comparison(since(start), left, operator, right, /* isSql= */ false);
   }
 
   private SyntaxNode membership() {
@@ -99,7 +99,7 @@ public final class Parser {
     expect("IN");
     expect("(");
     List<SyntaxNode> candidates = listUntilBracket();
-    SyntaxNode in = new SyntaxNode.In(since(start), subject, candidates);
+    SyntaxNode in = new SyntaxNode.In(since(start), subject, candidates, /* isSql= */ false);
     return negated ? new SyntaxNode.Not(in.span(), in) : in;
   }
 

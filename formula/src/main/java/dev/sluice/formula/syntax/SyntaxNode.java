@@ -20,6 +20,17 @@ public sealed interface SyntaxNode extends Serializable {
     return span().mistake(message);
   }
 
+  default boolean isColumn() {
+    return this instanceof ColumnReference || this instanceof ColumnAt;
+  }
+
+  /** The parts that {@code AND} joins, or else this alone. */
+  default List<SyntaxNode> conjuncts() {
+    return this instanceof Logical logical && logical.operator() == Operator.AND
+        ? logical.operands().stream().flatMap(part -> part.conjuncts().stream()).toList()
+        : List.of(this);
+  }
+
   /** The nodes directly inside this one. */
   default List<SyntaxNode> parts() {
     return List.of();
@@ -36,6 +47,17 @@ public sealed interface SyntaxNode extends Serializable {
   record ColumnReference(Span span, String name) implements SyntaxNode {
     public boolean isBare() {
       return !span.text().startsWith("[");
+    }
+  }
+
+  /** A column by its index, in a tree that a step has put together itself. */
+  record ColumnAt(Span span, int index) implements SyntaxNode {}
+
+  /** One of SQL's functions, whose meaning may differ from that of a formula's with its name. */
+  record SqlCall(Span span, String name, List<SyntaxNode> arguments) implements SyntaxNode {
+    @Override
+    public List<SyntaxNode> parts() {
+      return arguments;
     }
   }
 
@@ -72,8 +94,12 @@ public sealed interface SyntaxNode extends Serializable {
     }
   }
 
-  /** {@code left < right} and its like. */
-  record Comparison(Span span, SyntaxNode left, Operator operator, SyntaxNode right)
+  /**
+   * {@code left < right} and its like.
+   *
+   * @param isSql whether letter case counts, and null makes it false whatever the operator
+   */
+  record Comparison(Span span, SyntaxNode left, Operator operator, SyntaxNode right, boolean isSql)
       implements SyntaxNode {
     @Override
     public List<SyntaxNode> parts() {
@@ -81,8 +107,13 @@ public sealed interface SyntaxNode extends Serializable {
     }
   }
 
-  /** {@code subject IN (candidates)}. */
-  record In(Span span, SyntaxNode subject, List<SyntaxNode> candidates) implements SyntaxNode {
+  /**
+   * {@code subject IN (candidates)}.
+   *
+   * @param isSql whether letter case counts
+   */
+  record In(Span span, SyntaxNode subject, List<SyntaxNode> candidates, boolean isSql)
+      implements SyntaxNode {
     @Override
     public List<SyntaxNode> parts() {
       return Stream.concat(Stream.of(subject), candidates.stream()).toList();

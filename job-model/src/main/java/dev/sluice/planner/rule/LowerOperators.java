@@ -123,7 +123,7 @@ record LowerOperators(int parallelism, boolean optimizing) implements PlannerRul
 
       @Override
       public void provideRejects(Node rejecting) {
-        provided.put(new Outlet.Rejects(node.id()), rejectsOf(rejecting));
+        provided.put(new Outlet.Rejects(node.id()), outletOf(rejecting.rejects()));
       }
 
       @Override

@@ -6,6 +6,9 @@ import dev.sluice.step.Condition;
 import dev.sluice.step.ValueRange;
 import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -20,7 +23,7 @@ record Selectivity(Schema schema, IntFunction<ValueRange> ranges) {
 
   double of(Condition condition) {
     if (condition instanceof Condition.And and) {
-      return and.parts().stream().mapToDouble(this::of).reduce(1, (a, b) -> a * b);
+      return ofAll(and.parts());
     }
     if (condition instanceof Condition.Or or) {
       return or.parts().stream().mapToDouble(this::of).reduce(0, (a, b) -> a + b - a * b);
@@ -32,6 +35,24 @@ record Selectivity(Schema schema, IntFunction<ValueRange> ranges) {
       return of(test, schema.type(test.column()));
     }
     return condition instanceof Condition.Opaque ? OF_OTHERS : OF_EQUALITY;
+  }
+
+  /** The two ends of a range are not independent: each cuts off other rows. */
+  private double ofAll(List<Condition> parts) {
+    Map<Integer, Double> within = new HashMap<>();
+    double share = 1;
+    for (Condition part : parts) {
+      if (part instanceof Condition.Compare test && isBound(test)) {
+        within.merge(test.column(), of(test), (a, b) -> a + b > 1 ? a + b - 1 : a * b);
+      } else {
+        share *= of(part);
+      }
+    }
+    return within.values().stream().reduce(share, (a, b) -> a * b);
+  }
+
+  private static boolean isBound(Condition.Compare test) {
+    return test.comparison() != Condition.Comparison.EQUAL;
   }
 
   private double of(Condition.Compare test, Type type) {

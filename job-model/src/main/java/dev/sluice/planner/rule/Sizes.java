@@ -1,10 +1,12 @@
 package dev.sluice.planner.rule;
 
+import dev.sluice.batch.LongVector;
 import dev.sluice.plan.Edge;
 import dev.sluice.plan.Graph;
 import dev.sluice.plan.Outlet;
 import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.ReadSource;
+import dev.sluice.step.Cardinality;
 import dev.sluice.step.Conjunct;
 import dev.sluice.step.Link;
 import dev.sluice.step.LogicalOperator;
@@ -25,7 +27,7 @@ import java.util.OptionalLong;
  * Estimates the size of each stream of a logical graph whose wanted columns are known. A filter
  * keeps its {@link Selectivity}, and a join is taken to follow a foreign key.
  */
-final class Sizes {
+public final class Sizes {
   private static final int GUESSED_TEXT_BYTES = 12;
 
   private final Graph graph;
@@ -38,16 +40,37 @@ final class Sizes {
     }
   }
 
-  Sizes(Graph graph) {
+  public Sizes(Graph graph) {
     this.graph = graph;
   }
 
   Optional<SizeEstimate> of(Outlet outlet) {
+    return rowsBelowSources(outlet).map(rows -> new SizeEstimate(rows.count(), rowBytes(outlet)));
+  }
+
+  /** What can be guessed of a stream whose columns are known, if its sources know their sizes. */
+  public Optional<Cardinality> cardinalityOf(Outlet outlet) {
+    return rowsBelowSources(outlet)
+        .map(
+            rows ->
+                new Cardinality(
+                    rows.count(),
+                    rows.unfiltered,
+                    column -> Math.min(rows.unfiltered, valuesIn(outlet, column))));
+  }
+
+  private double valuesIn(Outlet outlet, int column) {
+    return rangeOf(outlet, column).bounds().orElse(null) instanceof LongVector bounds
+        ? (double) bounds.values()[1] - (double) bounds.values()[0] + 1
+        : Double.POSITIVE_INFINITY;
+  }
+
+  private Optional<Rows> rowsBelowSources(Outlet outlet) {
     // From the top down, so that a long job does not recurse deeply.
     for (PlanNode node : graph.upstreamOf(List.of(outlet.node()))) {
       node.inputs().forEach(edge -> rowsAt(edge.from()));
     }
-    return rowsAt(outlet).map(rows -> new SizeEstimate(rows.count(), rowBytes(outlet)));
+    return rowsAt(outlet);
   }
 
   private Optional<Rows> rowsAt(Outlet outlet) {
@@ -75,7 +98,10 @@ final class Sizes {
     }
     RowEffect effect = graph.effectOf(node);
     if (effect instanceof RowEffect.Joins join) {
-      return Optional.of(joined(inputs.get(0), inputs.get(1), join));
+      return Optional.of(
+          outlet instanceof Outlet.Numbered port && port.port() > 0
+              ? inputs.get(port.port() - 1)
+              : joined(inputs.get(0), inputs.get(1), join));
     }
     double all = inputs.stream().mapToDouble(Rows::unfiltered).sum();
     double count = inputs.stream().mapToDouble(Rows::count).sum();
@@ -83,6 +109,7 @@ final class Sizes {
       count *= selectivity(filter.keeping(port.port()), node.edges().get(0).from());
     } else if (node.operation() instanceof LogicalOperator operator) {
       count = operator.estimateRows(count);
+      all = operator.estimateRows(all);
     }
     return Optional.of(new Rows(all, all == 0 ? 1 : count / all));
   }
@@ -90,7 +117,12 @@ final class Sizes {
   private static Rows joined(Rows left, Rows right, RowEffect.Joins join) {
     double kept = join.inputs().get(0).isPadded() ? 1 : left.kept;
     kept *= join.inputs().get(1).isPadded() ? 1 : right.kept;
-    return new Rows(Math.max(left.unfiltered, right.unfiltered), kept);
+    double smaller = Math.max(1, Math.min(left.unfiltered, right.unfiltered));
+    return switch (join.pairing()) {
+      case KEYED -> new Rows(Math.max(left.unfiltered, right.unfiltered), kept);
+      case CROSS -> new Rows(left.unfiltered * right.unfiltered, kept);
+      case SEMI -> new Rows(left.unfiltered, left.kept * Math.min(1, right.count() / smaller));
+    };
   }
 
   private static Optional<Rows> rowsOf(SourceTable table) {

@@ -18,7 +18,7 @@ import java.util.Arrays;
  * Prepares batches to wait in memory. A column whose rows fill most of its arrays is kept by
  * reference. Any other is encoded, which lets go of the rows and pages that it was a view of.
  */
-final class ParcelPacker {
+public final class ParcelPacker {
   /** For the objects around the arrays of a parcel, and of each column that it shares. */
   private static final int OBJECT_BYTES = 96;
 
@@ -45,6 +45,20 @@ final class ParcelPacker {
     BatchCodec.encode(batch.withColumns(rest), buffer);
     byte[] encoded = Arrays.copyOf(buffer.bytes(), buffer.size() + Words.SLACK);
     return new Parcel.Held(shared, encoded, bytes + encoded.length);
+  }
+
+  /** The heap that a batch keeps. Texts that lie in one array, as decoded rows do, count once. */
+  public static long arrayBytes(Batch batch) {
+    long bytes = 0;
+    byte[] counted = null;
+    for (Vector column : batch.copyColumns()) {
+      bytes += column == AbsentVector.INSTANCE ? 0 : OBJECT_BYTES + arrayBytes(column);
+      if (column instanceof BytesVector text && text.encoded() == null) {
+        bytes -= text.data() == counted ? counted.length : 0;
+        counted = text.data();
+      }
+    }
+    return bytes;
   }
 
   /** The size of a vector's arrays, without its dictionary. */

@@ -50,6 +50,41 @@ public final class JoinBack {
   }
 
   /**
+   * Gives each of the {@link RowIds#rows()} the columns that follow the id in its copy.
+   *
+   * @param results one of the {@link RowIds#copies()} for each row, in any order
+   */
+  public static Flow columns(Subgraph wiring, Flow rows, Flow results) {
+    Flow encoded = wiring.add(JoinBack::encode, results.direct()).withAbsentColumns().out();
+    Flow sent = wiring.add(JoinBack::sendWhole, encoded.direct()).withAbsentColumns().out();
+    return wiring
+        .add(JoinBack::joinColumns, rows.direct(), RowResults.link(sent))
+        .holdingRows()
+        .out();
+  }
+
+  private static Binding sendWhole(BindContext context) {
+    return Binding.of(context.input(), task -> (input, batch) -> RowResults.send(task, batch));
+  }
+
+  private static Binding joinColumns(BindContext context) {
+    Schema rows = context.input();
+    Schema joined =
+        plusColumnsFrom(RowResults.SCHEMA.size(), context.inputs().get(RowResults.INPUT), rows);
+    RowEncoding encoding = RowEncoding.payload(joined, columnsFrom(rows.size(), joined));
+    Kernel.Factory kernel =
+        task ->
+            RowResults.joining(
+                task,
+                (batch, results) -> {
+                  Vector[] columns = Arrays.copyOf(batch.copyColumns(), joined.size());
+                  encoding.decode(results.next(batch.rows()), batch.rows(), columns);
+                  task.emit(0, batch.withColumns(columns));
+                });
+    return Binding.of(joined, kernel).using(ColumnUse.passingThrough().ofFirstInput());
+  }
+
+  /**
    * Joins by the rows' last column, which is dropped. It counts the rows of the whole stream from
    * 0, and so names no subtask: each gets all results.
    *

@@ -21,6 +21,7 @@ import dev.sluice.type.Type;
 import java.io.IOException;
 import java.util.Arrays;
 import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The results for the rows of one subtask: at most one for each of its {@link RowIds}. They are all
@@ -121,10 +122,7 @@ public final class RowResults implements AutoCloseable {
           results.add(batch);
           return;
         }
-        for (int from = 0, to; from < batch.size(); from = to) {
-          to = from + results.countFitting(batch.size() - from);
-          join.accept(batch.select(batch.rows().range(from, to)), results);
-        }
+        results.inParts(batch, part -> join.accept(part, results));
       }
 
       @Override
@@ -132,6 +130,14 @@ public final class RowResults implements AutoCloseable {
         results.close();
       }
     };
+  }
+
+  /** Hands on the next waiting rows, in parts if their results are long. Each must read its own. */
+  public void inParts(Batch batch, IOConsumer<Batch> join) throws IOException {
+    for (int from = 0, to; from < batch.size(); from = to) {
+      to = from + countFitting(batch.size() - from);
+      join.accept(batch.select(batch.rows().range(from, to)));
+    }
   }
 
   public void add(Batch sent) {

@@ -10,12 +10,10 @@ import java.util.List;
 
 /** Lets a source skip the rows that fail one of a filter's tests. */
 public final class ConjunctFilter implements ScanFilter {
-  private static final int LONGEST_PAUSE = 64;
 
   private final Conjunct conjunct;
   private final Schema schema;
-  private int pause;
-  private int untested;
+  private final Backoff backoff = new Backoff();
 
   /** The schema is that of the filter's input. */
   public ConjunctFilter(Conjunct conjunct, Schema schema) {
@@ -34,16 +32,8 @@ public final class ConjunctFilter implements ScanFilter {
         .mayBe(true, conjunct.condition());
   }
 
-  /** The filter tests the rows again, so this looks ever less often while it finds matches. */
   @Override
   public boolean mayMatch(Vector[] values, Selection rows) {
-    if (untested > 0) {
-      untested--;
-      return true;
-    }
-    boolean matches = !conjunct.passing(values, rows).isEmpty();
-    untested = matches ? pause : 0;
-    pause = matches ? Math.min(LONGEST_PAUSE, 2 * pause + 1) : 0;
-    return matches;
+    return backoff.mayMatch(() -> !conjunct.passing(values, rows).isEmpty());
   }
 }

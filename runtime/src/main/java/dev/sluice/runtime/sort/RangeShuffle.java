@@ -50,6 +50,11 @@ public final class RangeShuffle {
         wiring, order, sample, RangeLayout.striped(bytes, wiring.parallelism()));
   }
 
+  /** This shuffle for rows that must all meet. */
+  public RangeShuffle inOneSubtask() {
+    return new RangeShuffle(wiring, order, sample, RangeLayout.TO_FIRST);
+  }
+
   /** The rows in order, with the same schema, and with their ranks as their positions. */
   public Flow sort(Flow rows) {
     return wire(rows, RangeSorter.Output.RENUMBERED, Long.MAX_VALUE).ordered(true).out();
@@ -62,6 +67,11 @@ public final class RangeShuffle {
    */
   public Flow index(Flow rows) {
     return wire(rows, RangeSorter.Output.INDEXED, Long.MAX_VALUE).ordered(false).out();
+  }
+
+  /** The rows in order. They keep the positions that they came with, as for {@link #index}. */
+  public Flow arrange(Flow rows) {
+    return wire(rows, RangeSorter.Output.UNCHANGED, Long.MAX_VALUE).ordered(false).out();
   }
 
   /** Adds the nodes, which keep the first {@code limit} rows of each group. */

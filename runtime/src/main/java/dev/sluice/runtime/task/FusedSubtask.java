@@ -103,7 +103,9 @@ final class FusedSubtask implements Subtask {
       nodes.put(node.id(), resources.add(running));
       List<Edge> inputs = node.inputs();
       for (int input = 0; input < inputs.size(); input++) {
-        connect(inputs.get(input), running, input);
+        if (inputs.get(input).carriesRows()) {
+          connect(inputs.get(input), running, input);
+        }
       }
     }
     for (Exchange output : outputs) {

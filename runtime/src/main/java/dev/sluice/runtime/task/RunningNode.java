@@ -87,6 +87,15 @@ final class RunningNode extends StepScope implements KernelContext, Closeable {
         new ErrorHandler(definition(), counter(Tally.ERROR_ROWS), rejects, services.host().index());
   }
 
+  SubtaskHost host() {
+    return services.host();
+  }
+
+  /** Passes on a notice that already begins with its step's id. */
+  void relay(String notice) {
+    services.meter().notice(notice);
+  }
+
   Port port(Outlet outlet) {
     return outlet instanceof Outlet.Numbered numbered ? ports.get(numbered.port()) : rejects;
   }

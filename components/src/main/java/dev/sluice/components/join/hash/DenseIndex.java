@@ -3,6 +3,7 @@ package dev.sluice.components.join.hash;
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.Selection;
 import dev.sluice.runtime.hash.GroupTable;
+import java.util.Arrays;
 
 /**
  * A concise array table, for keys that are one whole number each and lie close together, such as
@@ -14,6 +15,7 @@ import dev.sluice.runtime.hash.GroupTable;
  */
 final class DenseIndex {
   private static final int WORD_SHIFT = 5;
+  private static final int SPARSE = 12;
 
   private final long least;
   private final long width;
@@ -59,6 +61,10 @@ final class DenseIndex {
     if (size > width) {
       return (keys, rows) -> offsets(keys[0].asLongs().values(), rows);
     }
+    if (size < width / SPARSE) {
+      int[] hits = new int[Batch.MAX_ROWS];
+      return (keys, rows) -> ranksOfFew(keys[0].asLongs().values(), rows, hits);
+    }
     long[] loaded = new long[Batch.MAX_ROWS];
     return (keys, rows) -> {
       long[] values = keys[0].asLongs().values();
@@ -77,13 +83,43 @@ final class DenseIndex {
     return ids;
   }
 
+  /** Where few numbers are keys, most rows match none, so only the others are ranked. */
+  private int[] ranksOfFew(long[] values, Selection rows, int[] hits) {
+    int[] slots = rows.slots();
+    int count = 0;
+    for (int i = 0; i < rows.size(); i++) {
+      long offset = values[slots[i]] - least;
+      hits[count] = slots[i];
+      count += ((int) wordOf(offset) >>> (int) offset) & 1;
+    }
+    int[] ids = new int[rows.limit()];
+    Arrays.fill(ids, -1);
+    for (int i = 0; i < count; i++) {
+      long offset = values[hits[i]] - least;
+      ids[hits[i]] = rank(wordOf(offset), offset);
+    }
+    return ids;
+  }
+
+  private long wordOf(long offset) {
+    int outside = words.length - 1;
+    long excess = (offset >>> WORD_SHIFT) - outside;
+    return words[outside + (int) (excess & (excess >> (Long.SIZE - 1)))];
+  }
+
+  /** The id of a number whose bit is in the word, or -1. */
+  private static int rank(long word, long offset) {
+    // The number's own bit comes to the top, and those of greater numbers fall off.
+    int upToOwn = (int) word << ~(int) offset;
+    int rank = (int) (word >>> Integer.SIZE) + Integer.bitCount(upToOwn) - 1;
+    return rank | (~upToOwn >> (Integer.SIZE - 1));
+  }
+
   /** A short loop without a branch lets many cache misses overlap. */
   private void load(long[] values, Selection rows, long[] loaded) {
     int[] slots = rows.slots();
-    int outside = words.length - 1;
     for (int i = 0; i < rows.size(); i++) {
-      long excess = ((values[slots[i]] - least) >>> WORD_SHIFT) - outside;
-      loaded[i] = words[outside + (int) (excess & (excess >> (Long.SIZE - 1)))];
+      loaded[i] = wordOf(values[slots[i]] - least);
     }
   }
 
@@ -91,10 +127,7 @@ final class DenseIndex {
     int[] slots = rows.slots();
     int[] ids = new int[rows.limit()];
     for (int i = 0; i < rows.size(); i++) {
-      // The number's own bit comes to the top, and those of greater numbers fall off.
-      int upToOwn = (int) loaded[i] << ~(int) (values[slots[i]] - least);
-      int rank = (int) (loaded[i] >>> Integer.SIZE) + Integer.bitCount(upToOwn) - 1;
-      ids[slots[i]] = rank | (~upToOwn >> (Integer.SIZE - 1));
+      ids[slots[i]] = rank(loaded[i], values[slots[i]] - least);
     }
     return ids;
   }

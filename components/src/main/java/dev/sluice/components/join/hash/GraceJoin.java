@@ -130,8 +130,11 @@ final class GraceJoin implements HashJoin {
         stillUnmatched.flush();
         unmatched = stillUnmatched;
       }
+      for (Batch batch : matched) {
+        matches.probed(batch, batch.rows());
+      }
       for (Batch batch : unmatched) {
-        matches.unmatchedProbe(batch.copyColumns(), batch.rows());
+        matches.probed(batch, Selection.NONE);
       }
     }
   }

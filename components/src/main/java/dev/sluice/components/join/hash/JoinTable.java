@@ -41,7 +41,7 @@ final class JoinTable {
   /** One that stays in the caches is quicker even if it is far more sparse. */
   private static final int CACHED_SPREAD = 2048;
 
-  private static final int MAX_CACHED_WIDTH = 1 << 21;
+  private static final int MAX_CACHED_WIDTH = 1 << 25;
 
   private final SideLayout layout;
   private final Reservation memory;
@@ -49,11 +49,13 @@ final class JoinTable {
   private final KeySpan[] spans;
   private int keyedRows;
   private long keyBytes;
+  private boolean hasNullKeys;
+  private @Nullable RangeIndex ranges;
 
   private RowsByKey rowsByKey = new RowsByKey(0, 0);
   private @Nullable Supplier<GroupTable.Finder> finders;
 
-  /** Takes the keys of so many rows from the first on, and the slots of those that have no null. */
+  /** Takes the keys of so many rows from the first on, and the slots of those that can match. */
   private interface KeyReader {
     void read(Vector[] keys, Selection complete, int firstRow, int count);
   }
@@ -70,18 +72,20 @@ final class JoinTable {
   boolean add(Batch batch) {
     rows.add(batch);
     Vector[] keys = layout.key().in(batch);
-    Selection complete = JoinKey.complete(keys, batch.rows());
+    Selection complete = layout.key().matchable(batch);
     keyedRows += complete.size();
+    hasNullKeys |= JoinKey.complete(keys, complete).size() < complete.size();
     keyBytes += (long) HASHED_BYTES_PER_KEY * complete.size();
     for (int part = 0; part < keys.length; part++) {
       keyBytes += (long) HASHED_BYTES_PER_PART * complete.size();
       if (keys[part] instanceof LongVector longs) {
-        spans[part].widen(longs.values(), complete);
+        spans[part].widen(longs.values(), longs.nonNull(complete));
       } else if (keys[part] instanceof BytesVector texts) {
         keyBytes += (long) HASHED_BYTES_PER_TEXT * complete.size() + texts.totalLength(complete);
       }
     }
     long indexBytes = suitsDenseIndex() ? DenseIndex.memoryBytes(spans[0].width()) : keyBytes;
+    indexBytes += layout.interval() == null ? 0 : RangeIndex.memoryBytes(rows);
     long bytes = rows.memoryBytes() + indexBytes + (long) SORTING_BYTES_PER_ROW * rows.size();
     return rows.size() < MAX_ROWS && memory.tryResize(bytes);
   }
@@ -108,6 +112,10 @@ final class JoinTable {
       indexBytes = index.memoryBytes();
     }
     rows.complete(layout.carried(), rowsByKey.sort(keyOfRow, keyedRows), memory);
+    if (layout.interval() != null) {
+      ranges = new RangeIndex(layout.interval(), rows, layout.paired(), rowsByKey);
+      indexBytes += RangeIndex.memoryBytes(rows);
+    }
     memory.resize(rows.memoryBytes() + indexBytes + rowsByKey.memoryBytes());
   }
 
@@ -123,11 +131,20 @@ final class JoinTable {
     return rowsByKey;
   }
 
+  @Nullable RangeIndex ranges() {
+    return ranges;
+  }
+
+  /** Whether a key with a null in it can match. */
+  boolean hasNullKeys() {
+    return hasNullKeys;
+  }
+
   KeySpan span(int part) {
     return spans[part];
   }
 
-  /** Finds the ids of keys that have no null, for one thread. */
+  /** Finds the ids of keys that can match, for one thread. */
   GroupTable.Finder finder() {
     return requireNonNull(finders).get();
   }
@@ -138,7 +155,7 @@ final class JoinTable {
         (keys, complete, firstRow, count) -> {
           for (int part = 0; part < keys.length; part++) {
             if (keys[part] instanceof LongVector longs) {
-              spans[part].mark(longs.values(), complete);
+              spans[part].mark(longs.values(), longs.nonNull(complete));
             }
           }
           int[] ids = index.find(keys, complete);
@@ -154,11 +171,11 @@ final class JoinTable {
   }
 
   private void forEachKey(KeyReader reader) {
-    BitSet keyColumns = layout.keyColumns();
+    BitSet keyColumns = layout.key().columns();
     for (int first = 0; first < rows.size(); ) {
       Batch batch = rows.batchFrom(first, keyColumns);
       Vector[] keys = layout.key().in(batch);
-      reader.read(keys, JoinKey.complete(keys, batch.rows()), first, batch.size());
+      reader.read(keys, layout.key().matchable(batch), first, batch.size());
       first += batch.size();
     }
   }
@@ -166,6 +183,7 @@ final class JoinTable {
   private boolean suitsDenseIndex() {
     long cached = Math.min(MAX_CACHED_WIDTH, (long) CACHED_SPREAD * keyedRows);
     return spans.length == 1
+        && !hasNullKeys
         && spans[0].width() < Math.max(cached, (long) DENSE_SPREAD * keyedRows);
   }
 }

@@ -7,6 +7,7 @@ import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
 import dev.sluice.components.join.pairing.JoinKey;
 import dev.sluice.runtime.hash.GroupTable;
+import dev.sluice.runtime.scan.Backoff;
 import dev.sluice.step.ScanFilter;
 import dev.sluice.step.ValueRange;
 import java.util.List;
@@ -14,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The keys of a build side, as a filter on the scan of the probe side. */
 final class KeyFilter implements ScanFilter {
-  /** Where keys match at all, one of the first few usually does. */
-  private static final int FIRST_ROWS = 32;
-
+  private final Backoff backoff = new Backoff();
   private final List<Integer> columns;
   private @Nullable Keys keys;
 
@@ -53,9 +52,7 @@ final class KeyFilter implements ScanFilter {
 
   @Override
   public boolean mayMatch(Vector[] values, Selection rows) {
-    Selection complete = JoinKey.complete(values, rows);
-    return (complete.size() > FIRST_ROWS && anyMatch(values, complete.range(0, FIRST_ROWS)))
-        || anyMatch(values, complete);
+    return backoff.mayMatch(() -> anyMatch(values, JoinKey.complete(values, rows)));
   }
 
   private boolean anyMatch(Vector[] values, Selection rows) {

@@ -1,5 +1,7 @@
 package dev.sluice.components.join.hash;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
@@ -9,7 +11,9 @@ import dev.sluice.runtime.output.FanOut;
 import dev.sluice.step.ScanFilter;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Optional;
+import org.apache.commons.io.function.IOBiConsumer;
 
 /** One thread's probing of a complete {@link JoinTable}. */
 final class Prober implements HashJoin {
@@ -18,13 +22,7 @@ final class Prober implements HashJoin {
   private final Matches matches;
   private final GroupTable.Finder finder;
   private final KeyFilter filter;
-  private final long widestBuildRow;
-
-  /** A bit for each key, which is set until the key has matched. */
-  private final long[] unmatchedKeys;
-
-  /** All words before this one are zero. Once all are, nothing is left to mark. */
-  private int firstUnmatchedWord;
+  private final UnmatchedBits unmatched;
 
   Prober(JoinTable table, SideLayout probe, Matches matches) {
     this.table = table;
@@ -32,18 +30,16 @@ final class Prober implements HashJoin {
     this.matches = matches;
     this.finder = table.finder();
     this.filter = new KeyFilter(table, finder, probe.key().places());
-    this.widestBuildRow = table.rows().widestRow();
-    int keys = matches.wantsPairs() ? table.rowsByKey().keyCount() : 0;
-    this.unmatchedKeys = new long[(keys + Long.SIZE - 1) / Long.SIZE];
-    Arrays.fill(unmatchedKeys, -1);
-    if (keys > 0) {
-      unmatchedKeys[unmatchedKeys.length - 1] >>>= -keys;
-    }
+    // With a condition the rows of a key match one by one, and otherwise all together.
+    int units = matches.hasCondition() ? table.rows().size() : table.rowsByKey().keyCount();
+    this.unmatched = new UnmatchedBits(matches.wantsBuildRows() ? units : 0);
   }
 
   @Override
   public Optional<ScanFilter> keyFilter() {
-    return probe.key().needsConversion() ? Optional.empty() : Optional.of(filter);
+    return probe.key().needsConversion() || table.hasNullKeys()
+        ? Optional.empty()
+        : Optional.of(filter);
   }
 
   @Override
@@ -53,122 +49,172 @@ final class Prober implements HashJoin {
 
   @Override
   public void probe(Batch batch) throws IOException {
-    Selection unmatched = batch.rows().without(pair(batch));
-    if (!unmatched.isEmpty()) {
-      matches.unmatchedProbe(batch.copyColumns(), unmatched);
-    }
+    matches.probed(batch, pair(batch));
   }
 
   /** Gives only the pairs of a keyed batch, and returns the rows that are in one. */
   Selection pair(Batch batch) throws IOException {
     Vector[] keys = probe.key().in(batch);
-    Selection complete = JoinKey.complete(keys, batch.rows());
+    Selection complete =
+        table.hasNullKeys() ? probe.key().matchable(batch) : JoinKey.complete(keys, batch.rows());
     int[] ids = finder.find(keys, complete);
     Selection found = GroupTable.found(ids, complete);
-    if (found.isEmpty() || !matches.wantsPairs()) {
+    if (found.isEmpty()) {
       return found;
     }
-    if (firstUnmatchedWord < unmatchedKeys.length) {
-      markMatched(ids, found);
+    if (matches.hasCondition()) {
+      return new Candidates(batch).pair(ids, found);
+    }
+    if (matches.refusesRepeats()) {
+      refuseRepeats(batch, ids, found);
+    }
+    unmatched.clear(ids, found);
+    if (!matches.wantsPairs()) {
+      return found;
     }
     if (table.rowsByKey().areKeysUnique() && table.rows().fitBatch(ids, found)) {
       // Each build row goes to the slot of its probe row, so nothing of the probe side is copied.
       matches.pairs(batch.copyColumns(), buildRows(ids, found), found);
     } else {
-      fanOut(batch, ids, found);
+      new Candidates(batch).pair(ids, found);
     }
     return found;
   }
 
-  /** Gives the build rows that this has not matched. */
+  /** Gives the build rows that are wanted for themselves. */
   @Override
   public void finish() throws IOException {
-    if (!matches.wantsPairs()) {
+    if (!matches.wantsBuildRows()) {
       return;
     }
+    BitSet rows = unmatchedRows();
+    give(rows, matches::unmatchedBuild);
+    if (matches.wantsMatchedBuildRows()) {
+      rows.flip(0, table.rows().size());
+      give(rows, matches::matchedBuild);
+    }
+  }
+
+  private BitSet unmatchedRows() {
+    BitSet bits = unmatched.toBitSet();
+    if (matches.hasCondition()) {
+      return bits;
+    }
     RowsByKey rowsByKey = table.rowsByKey();
-    int[] numbers = new int[FanOut.rowsPerBatch(widestBuildRow)];
-    int count = 0;
-    for (int key = nextUnmatched(0); key <= rowsByKey.keyCount(); key = nextUnmatched(key + 1)) {
-      for (int row = rowsByKey.start(key); row < rowsByKey.end(key); row++) {
+    BitSet rows = rowsByKey.areKeysUnique() ? bits : new BitSet();
+    if (!rowsByKey.areKeysUnique()) {
+      bits.stream().forEach(key -> rows.set(rowsByKey.start(key), rowsByKey.end(key)));
+    }
+    rows.set(rowsByKey.start(rowsByKey.keyCount()), table.rows().size());
+    return rows;
+  }
+
+  private void give(BitSet rows, IOBiConsumer<Vector[], Selection> taker) throws IOException {
+    int[] numbers = new int[FanOut.rowsPerBatch(table.rows().widestRow())];
+    for (int row = rows.nextSetBit(0); row >= 0; ) {
+      int count = 0;
+      for (; row >= 0 && count < numbers.length; row = rows.nextSetBit(row + 1)) {
         numbers[count++] = row;
-        if (count == numbers.length) {
-          giveUnmatched(numbers, count);
-          count = 0;
-        }
       }
-    }
-    giveUnmatched(numbers, count);
-  }
-
-  /** The first key from the given one on that has not matched. None has from the keys' count on. */
-  private int nextUnmatched(int from) {
-    for (int key = from; key / Long.SIZE < unmatchedKeys.length; key = (key | 63) + 1) {
-      long rest = unmatchedKeys[key / Long.SIZE] >>> key;
-      if (rest != 0) {
-        return key + Long.numberOfTrailingZeros(rest);
-      }
-    }
-    return Math.max(from, table.rowsByKey().keyCount());
-  }
-
-  private void giveUnmatched(int[] numbers, int count) throws IOException {
-    Selection rows = Selection.first(count);
-    matches.unmatchedBuild(table.rows().gather(table.layout().alone(), numbers, rows), rows);
-  }
-
-  private void markMatched(int[] ids, Selection found) {
-    int[] slots = found.slots();
-    for (int i = 0; i < found.size(); i++) {
-      int key = ids[slots[i]];
-      unmatchedKeys[key >>> 6] &= ~(1L << key);
-    }
-    while (firstUnmatchedWord < unmatchedKeys.length && unmatchedKeys[firstUnmatchedWord] == 0) {
-      firstUnmatchedWord++;
+      Selection given = Selection.first(count);
+      taker.accept(table.rows().gather(table.layout().alone(), numbers, given), given);
     }
   }
 
-  /** Repeats each probe row for every build row of its key. */
-  private void fanOut(Batch batch, int[] ids, Selection found) throws IOException {
+  private void refuseRepeats(Batch batch, int[] ids, Selection found) {
     RowsByKey rowsByKey = table.rowsByKey();
-    int[] starts = new int[found.size()];
-    int[] ends = new int[found.size()];
-    // A loop of nothing but loads lets their cache misses overlap.
-    for (int i = 0; i < starts.length; i++) {
-      starts[i] = rowsByKey.start(ids[found.slots()[i]]);
-      ends[i] = rowsByKey.end(ids[found.slots()[i]]);
-    }
-    int limit = FanOut.rowsPerBatch(FanOut.widestRow(batch));
-    int[] slots = new int[limit];
-    int[] places = new int[limit];
-    int count = 0;
-    for (int i = 0; i < starts.length; i++) {
-      for (int place = starts[i]; place < ends[i]; place++) {
-        slots[count] = found.slots()[i];
-        places[count++] = place;
-        if (count == limit) {
-          pairAt(batch, slots, places, count);
-          count = 0;
-        }
+    for (int i = 0; i < found.size(); i++) {
+      int key = ids[found.slots()[i]];
+      boolean isInBuildSide = rowsByKey.end(key) - rowsByKey.start(key) > 1;
+      if (isInBuildSide || !unmatched.clear(key)) {
+        throw matches.repeated(isInBuildSide, batch, found.slots()[i]);
       }
     }
-    pairAt(batch, slots, places, count);
   }
 
-  private void pairAt(Batch batch, int[] slots, int[] places, int count) throws IOException {
-    Selection pairs = Selection.first(count);
-    if (!table.rows().fitBatch(places, pairs)) {
-      int half = count / 2;
-      pairAt(batch, slots, places, half);
-      pairAt(
-          batch,
-          Arrays.copyOfRange(slots, half, count),
-          Arrays.copyOfRange(places, half, count),
-          count - half);
-      return;
+  /** The pairs of one batch's rows with build rows, which are taken a batch at a time. */
+  private final class Candidates {
+    private final Batch batch;
+    private final int[] slots;
+    private final int[] places;
+    private final boolean[] hasMatched;
+    private int count;
+
+    Candidates(Batch batch) {
+      this.batch = batch;
+      this.slots = new int[FanOut.rowsPerBatch(FanOut.widestRow(batch))];
+      this.places = new int[slots.length];
+      this.hasMatched = new boolean[batch.rows().limit()];
     }
-    matches.pairs(
-        FanOut.gather(batch, probe.paired(), slots, count), buildRows(places, pairs), pairs);
+
+    /** Tries each row with the build rows of its key, and returns those that met the condition. */
+    Selection pair(int[] ids, Selection found) throws IOException {
+      RowsByKey rowsByKey = table.rowsByKey();
+      int[] starts = new int[found.size()];
+      int[] ends = new int[found.size()];
+      // A loop of nothing but loads lets their cache misses overlap.
+      for (int i = 0; i < starts.length; i++) {
+        starts[i] = rowsByKey.start(ids[found.slots()[i]]);
+        ends[i] = rowsByKey.end(ids[found.slots()[i]]);
+      }
+      RangeIndex ranges = table.ranges();
+      RangeIndex.Search search =
+          ranges == null
+              ? null
+              : ranges.search(requireNonNull(probe.interval()), batch.select(found));
+      boolean needsOnlyOne = !matches.wantsPairs() && !matches.wantsBuildRows();
+      for (int i = 0; i < starts.length; i++) {
+        int slot = found.slots()[i];
+        if (search == null) {
+          for (int place = starts[i]; place < ends[i] && !(needsOnlyOne && hasMatched[slot]); ) {
+            add(slot, place++);
+          }
+          continue;
+        }
+        search.start(slot, starts[i], ends[i]);
+        for (int place = search.next();
+            place >= 0 && !(needsOnlyOne && hasMatched[slot]);
+            place = search.next()) {
+          add(slot, place);
+        }
+      }
+      take(slots, places, count);
+      return found.where(hasMatched, true);
+    }
+
+    private void add(int slot, int place) throws IOException {
+      slots[count] = slot;
+      places[count++] = place;
+      if (count == slots.length) {
+        take(slots, places, count);
+        count = 0;
+      }
+    }
+
+    private void take(int[] probeSlots, int[] buildPlaces, int size) throws IOException {
+      Selection pairs = Selection.first(size);
+      if (!table.rows().fitBatch(buildPlaces, pairs)) {
+        int half = size / 2;
+        take(probeSlots, buildPlaces, half);
+        take(
+            Arrays.copyOfRange(probeSlots, half, size),
+            Arrays.copyOfRange(buildPlaces, half, size),
+            size - half);
+        return;
+      }
+      Vector[] probed = FanOut.gather(batch, probe.paired(), probeSlots, size);
+      Vector[] built = buildRows(buildPlaces, pairs);
+      if (matches.hasCondition() && size > 0) {
+        pairs = matches.meetingCondition(probed, built, pairs);
+        unmatched.clear(buildPlaces, pairs);
+        for (int i = 0; i < pairs.size(); i++) {
+          hasMatched[probeSlots[pairs.slots()[i]]] = true;
+        }
+      }
+      if (matches.wantsPairs()) {
+        matches.pairs(probed, built, pairs);
+      }
+    }
   }
 
   private Vector[] buildRows(int[] numbers, Selection rows) {

@@ -1,5 +1,9 @@
 package dev.sluice.components.join.lookup;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.components.join.pairing.KeyNames;
+import dev.sluice.components.join.pairing.Side;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
 import dev.sluice.option.Default;
@@ -19,11 +23,21 @@ import org.jspecify.annotations.Nullable;
 /** The {@code lookup} step. */
 @Doc(
     """
-    Looks up a column in a table, and replaces it or adds columns. It takes `from: [rows, \
-    table]`, and the table must fit in memory. Null matches nothing. The rows keep their \
-    order, and none is repeated.""")
+    Looks up each row in a table, and replaces a column or adds some. It takes `from: [rows, \
+    table]`. Null matches nothing. The rows keep their order, and none is repeated.\
+    """)
 public record Lookup(
-    @Doc("The column of `rows` to look up.") ColumnName column,
+    @Doc(
+            "The columns that must be equal, as in `join`. They stand in place of `column` and"
+                + " `find`.")
+        @Nullable KeyNames keys,
+    @Doc(
+            """
+            A column of `rows` and one of `table`, as `{column: table-column}`. Of the table rows \
+            with the same keys, the latest one at or before the row's value matches.\
+            """)
+        @Nullable KeyNames asOf,
+    @Doc("The one column of `rows` to look up.") @Nullable ColumnName column,
     @Doc("The column of `table` to search. It has the name of `column` if left out.")
         @Nullable ColumnName find,
     @Default("whole")
@@ -33,13 +47,15 @@ public record Lookup(
     @Doc(
             """
             The column of `table` whose value replaces the whole value, or each occurrence of the \
-            part that was found.""")
+            part that was found.\
+            """)
         @Nullable ColumnName replaceWith,
     @Default("[]")
         @Doc(
             """
             The columns of `table` to add, which are null where nothing matches. One whose name \
-            is taken gets the prefix `right_`.""")
+            is taken gets the prefix `right_`.\
+            """)
         List<ColumnSelector> add,
     @Default("keep")
         @Doc("Whether to `keep` a row that matches nothing, or to make it a data `error`.")
@@ -48,7 +64,9 @@ public record Lookup(
             """
             Whether the `first` or the `last` matching table row wins. Without it, a table that \
             gives one whole value two different answers fails the run, and of several parts the \
-            first wins. A table that has no order is sorted by all its columns first.""")
+            first wins. With `match: part` and `replace-with`, `all` applies every row in turn. A table \
+            that has no order is sorted by all its columns first.\
+            """)
         @Nullable Repeats repeats)
     implements Step {
 
@@ -66,10 +84,30 @@ public record Lookup(
 
   enum Repeats {
     FIRST,
-    LAST
+    LAST,
+    ALL
   }
 
   public Lookup {
+    if (keys != null && (column != null || find != null)) {
+      throw new IllegalArgumentException("give keys, or column and find, not both");
+    }
+    if (keys == null && column == null && (asOf == null || find != null)) {
+      throw new IllegalArgumentException("say what to look up, with keys or column");
+    }
+    int keyCount = keys != null ? keys.left().size() : column != null ? 1 : 0;
+    if ((match == Match.PART || replaceWith != null) && keyCount != 1) {
+      throw new IllegalArgumentException("match: part and replace-with need exactly one key");
+    }
+    if (asOf != null && (match == Match.PART || asOf.left().size() != 1)) {
+      throw new IllegalArgumentException(
+          "as-of takes one pair of columns, and goes with match: whole");
+    }
+    if (repeats == Repeats.ALL && (match != Match.PART || replaceWith == null)) {
+      throw new IllegalArgumentException(
+          "repeats: all goes with match: part and replace-with; for a row for each match, use"
+              + " join");
+    }
     if (replaceWith != null && !add.isEmpty()) {
       throw new IllegalArgumentException("give replace-with or add, not both");
     }
@@ -87,19 +125,45 @@ public record Lookup(
         wiring.add(search, wiring.input().direct(), table.broadcast()).rowByRow().holdingRows());
   }
 
+  /**
+   * Binds a node that adds some columns of its second input, which is broadcast, to the rows of its
+   * first, for a step that looks up on its way. Each key must stand in the table once.
+   */
+  public static Binding adding(List<ColumnSelector> columns, KeyNames keys, BindContext context) {
+    Lookup options =
+        new Lookup(
+            keys,
+            null,
+            null,
+            null,
+            Match.WHOLE,
+            false,
+            null,
+            columns,
+            Unmatched.KEEP,
+            Repeats.FIRST);
+    return new Search(options, true).bind(context);
+  }
+
+  KeyNames keyNames() {
+    return column == null
+        ? requireNonNullElse(keys, KeyNames.NONE)
+        : new KeyNames(List.of(column), List.of(requireNonNullElse(find, column)));
+  }
+
   /** The one node, whose subtasks in each process share the whole table. */
   record Search(Lookup options, boolean tableIsOrdered) implements Operation {
     @Override
     public Binding bind(BindContext context) {
       LookupLayout layout = LookupLayout.of(options, context);
-      if (layout.findsParts()) {
+      if (layout.findsParts() || layout.asOf() != null) {
         context.declareCostly();
       }
       RowOrder byPosition = RowOrder.by(List.of());
       RowOrder forward =
           tableIsOrdered ? byPosition : byPosition.thenByOtherColumns(layout.table());
       RowOrder order = options.repeats() == Repeats.LAST ? forward.reversed() : forward;
-      ColumnUse ofRows = ColumnUse.passingThrough(layout.key().left());
+      ColumnUse ofRows = ColumnUse.passingThrough(layout.read(Side.LEFT).stream().toArray());
       BitSet ofTable = tableIsOrdered ? layout.tableColumns() : layout.table().all();
       return Binding.of(layout.output(), task -> new LookingUp(layout, order, task))
           .using(

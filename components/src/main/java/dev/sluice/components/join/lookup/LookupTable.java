@@ -1,212 +1,183 @@
 package dev.sluice.components.join.lookup;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.BytesVector;
-import dev.sluice.batch.Segment;
 import dev.sluice.batch.Selection;
 import dev.sluice.batch.SelectionBuilder;
-import dev.sluice.batch.Vector;
 import dev.sluice.components.join.pairing.Side;
-import dev.sluice.components.join.store.HeldRows;
+import dev.sluice.components.join.store.PagedRows;
 import dev.sluice.convert.ValueWriters;
-import dev.sluice.environment.Reservation;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.Wording;
+import dev.sluice.runtime.encoding.KeyColumn;
 import dev.sluice.runtime.encoding.RowEncoding;
-import dev.sluice.runtime.hash.ByteStrings;
-import dev.sluice.runtime.hash.GroupTable;
-import dev.sluice.runtime.output.FanOut;
 import dev.sluice.runtime.sort.BatchSorter;
+import dev.sluice.runtime.sort.KeyChanges;
 import dev.sluice.runtime.sort.RowOrder;
+import dev.sluice.runtime.spill.SpillBuffer;
 import dev.sluice.step.SideTable;
 import dev.sluice.step.Workspace;
+import dev.sluice.type.Schema;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table of a lookup, in memory. It sorts its rows, and makes an entry of the first row of each
- * key. Entries are numbered in that order.
+ * The table of a lookup. It sorts its rows by what is compared, and makes an entry of the first row
+ * with each such value. The entries are held in memory if they surely fit, and else lie on disk in
+ * that order. Parts are sought in the table's own order, and only in memory.
  */
 final class LookupTable implements SideTable {
+  /** What an entry takes at most, beside its values. */
+  private static final int ENTRY_BYTES = 48;
+
+  private static final int PAGE_BYTES = 64 << 10;
+
   private final LookupLayout layout;
-  private final BitSet takenColumns;
+  private final Workspace workspace;
+  private final Schema keyedSchema;
+  private final UnaryOperator<Batch> keying;
+  private final BitSet stored;
+  private final RowEncoding compared;
+  private final RowEncoding answers;
   private final BatchSorter sorter;
-  private final Reservation memory;
+  private final SpillBuffer file;
+  private long mostBytes;
 
-  /** It cannot spill, so it does not give way to other holders: they do to it. */
-  private final long mostBytes;
+  private final KeyChanges keyChanges = new KeyChanges();
+  private final KeyChanges answerChanges = new KeyChanges();
+  private @Nullable Batch previous;
 
-  private GroupTable keys;
-  private HeldRows entries;
+  private @Nullable HeldEntries held;
+  private @Nullable PagedRows spilled;
 
-  /** The keys again, if they are sought as parts. */
-  private ByteStrings parts = new ByteStrings();
-
-  private long partBytes;
-  private @Nullable PartFinder partFinder;
-
-  LookupTable(LookupLayout layout, RowOrder order, Workspace workspace) {
+  LookupTable(LookupLayout layout, RowOrder ties, Workspace workspace) {
     this.layout = layout;
-    this.takenColumns = layout.takenColumns();
-    this.sorter =
-        new BatchSorter(
-            layout.table(), order, layout.tableColumns(), workspace, workspace.fairShare() / 8);
-    this.memory = workspace.reserve();
-    this.mostBytes = workspace.pool().fullShare(1);
-    this.keys = new GroupTable(List.of(layout.key().compared()));
-    this.entries = new HeldRows(layout.table(), takenColumns);
+    this.workspace = workspace;
+    this.keyedSchema = layout.keyed(layout.table());
+    this.keying = layout.keying(Side.RIGHT);
+    List<KeyColumn> keys =
+        KeyColumn.ascending(IntStream.range(layout.table().size(), keyedSchema.size()).toArray());
+    this.stored = layout.takenColumns();
+    stored.set(layout.table().size(), keyedSchema.size());
+    BitSet sorted = (BitSet) stored.clone();
+    sorted.or(layout.options().repeats() == null ? layout.read(Side.RIGHT) : new BitSet());
+    this.compared = RowEncoding.key(keyedSchema, keys);
+    this.answers = RowEncoding.key(keyedSchema, layout.takenColumns().stream().toArray());
+    RowOrder order =
+        layout.findsParts() ? ties : new RowOrder(keys, ties.keys(), ties.lastPositionFirst());
+    this.sorter = new BatchSorter(keyedSchema, order, sorted, workspace, workspace.fairShare() / 2);
+    this.file = new SpillBuffer(workspace::newSpillFile, 0);
   }
 
   @Override
   public void add(Batch batch) {
-    sorter.add(batch);
+    Batch keyed = keying.apply(batch);
+    mostBytes += (long) keyed.size() * (ENTRY_BYTES + 2 * Long.BYTES * stored.cardinality());
+    for (int column = stored.nextSetBit(0); column >= 0; column = stored.nextSetBit(column + 1)) {
+      mostBytes +=
+          keyed.column(column) instanceof BytesVector text ? 2 * text.totalLength(keyed.rows()) : 0;
+    }
+    if (keyed.size() > 0) {
+      sorter.add(keyed);
+    }
   }
 
   @Override
   public void complete() {
-    Function<Batch, Vector> keysOf = layout.keysOf(Side.RIGHT);
-    for (Batch rows = sorter.next(); rows != null; rows = sorter.next()) {
-      Vector batchKeys = keysOf.apply(rows);
-      addEntries(rows.select(batchKeys.nonNull(rows.rows())), batchKeys);
-      reserve();
+    if (layout.findsParts() || mostBytes <= workspace.pool().fullShare(1) / 2) {
+      HeldEntries entries = new HeldEntries(layout, workspace);
+      held = entries;
+      forEachBatch(entries::add);
+      entries.complete();
+    } else {
+      PagedRows entries =
+          new PagedRows(new PagedRows.Format(keyedSchema, stored, PAGE_BYTES), file);
+      forEachBatch(entries::add);
+      entries.flush();
+      spilled = entries;
     }
-    sorter.close();
-    // After the entries comes a row of nulls, which stands for none.
-    entries.add(Batch.of(FanOut.nulls(layout.table(), takenColumns), 1, Segment.START, 0));
-    entries.complete(takenColumns, HeldRows.numbers(0, entries.size()), memory);
-    reserve();
-    if (layout.findsParts()) {
-      partFinder = new PartFinder(parts);
-    }
+  }
+
+  /** The entries, if they are in memory. */
+  @Nullable HeldEntries held() {
+    return held;
+  }
+
+  /** The entries as keyed batches, in order, if they are not in memory. */
+  Iterator<Batch> spilled() {
+    return requireNonNull(spilled).iterator();
   }
 
   @Override
   public void close() {
     sorter.close();
-    keys = new GroupTable(List.of(layout.key().compared()));
-    entries = new HeldRows(layout.table(), new BitSet());
-    parts = new ByteStrings();
-    partFinder = null;
-    memory.close();
+    file.close();
+    held = null;
   }
 
-  /** Finds the first entry that matches each key that is not null, for one thread. */
-  GroupTable.Finder finder() {
-    PartFinder inTexts = partFinder;
-    return inTexts == null
-        ? keys.finder()
-        : (texts, rows) -> inTexts.find(texts[0].asBytes(), rows);
+  private void forEachBatch(Consumer<Batch> entries) {
+    for (Batch rows = sorter.next(); rows != null; rows = sorter.next()) {
+      entries.accept(layout.findsParts() ? rows : rows.select(firsts(rows)));
+      previous = rows;
+    }
+    previous = null;
+    sorter.close();
   }
 
-  /** The bytes of the part that an entry stands for. */
-  byte[] part(int entry) {
-    return requireNonNull(partFinder).part(entry);
-  }
-
-  /** The taken columns of the entry in each matched slot. They are null in the other rows. */
-  Vector[] take(int[] found, Selection matched, Selection rows) {
-    int[] numbers = found;
-    if (matched.size() < rows.size()) {
-      numbers = new int[rows.limit()];
-      Arrays.fill(numbers, entries.size() - 1);
-      for (int i = 0; i < matched.size(); i++) {
-        numbers[matched.slots()[i]] = found[matched.slots()[i]];
+  private Selection firsts(Batch sorted) {
+    BytesVector keys = compared.encode(sorted);
+    BytesVector given = layout.options().repeats() == null ? answers.encode(sorted) : null;
+    SelectionBuilder firsts = new SelectionBuilder(sorted.size());
+    for (int row = 0; row < sorted.size(); row++) {
+      boolean isOtherAnswer = given != null && answerChanges.isNew(given, row);
+      if (keyChanges.isNew(keys, row)) {
+        firsts.add(row);
+      } else if (isOtherAnswer) {
+        throw twoAnswers(sorted, row);
       }
     }
-    Vector[] columns = entries.gather(takenColumns, numbers, rows);
-    return layout.taken().stream().map(column -> columns[column]).toArray(Vector[]::new);
+    return firsts.build();
   }
 
-  /** Whether the entries in the matched slots are few or narrow enough for one batch. */
-  boolean fitBatch(int[] found, Selection matched) {
-    return entries.fitBatch(found, matched);
+  private RunFailure twoAnswers(Batch batch, int row) {
+    Batch before = row > 0 ? batch : requireNonNull(previous);
+    int earlier = (row > 0 ? row : before.size()) - 1;
+    int column =
+        layout.taken().stream()
+            .filter(one -> !Arrays.equals(encoded(one, batch, row), encoded(one, before, earlier)))
+            .findFirst()
+            .orElseThrow();
+    return new RunFailure(
+        """
+        the table has two answers where %s%s: %s is %s and also %s. Say which row wins \
+        with repeats: first or repeats: last, or use join to get them all\
+        """
+            .formatted(
+                layout.read(Side.RIGHT).stream()
+                    .mapToObj(
+                        key ->
+                            Wording.quote(keyedSchema.name(key)) + " is " + shown(key, batch, row))
+                    .collect(joining(" and ")),
+                layout.options().ignoreCase() ? " in any case" : "",
+                Wording.quote(keyedSchema.name(column)),
+                shown(column, before, earlier),
+                shown(column, batch, row)));
   }
 
-  private void addEntries(Batch batch, Vector batchKeys) {
-    int[] ids = keys.add(new Vector[] {batchKeys}, batch.rows());
-    SelectionBuilder builder = new SelectionBuilder(batch.size());
-    int nextId = entries.size();
-    for (int i = 0; i < batch.size(); i++) {
-      int row = batch.rows().slots()[i];
-      if (ids[row] == nextId) {
-        nextId++;
-        builder.add(row);
-      }
-    }
-    Selection firsts = builder.build();
-    entries.add(batch.select(firsts));
-    if (layout.findsParts()) {
-      addParts(batchKeys.asBytes(), firsts);
-    } else if (layout.options().repeats() == null) {
-      requireOneAnswer(batch.select(batch.rows().without(firsts)), ids);
-    }
+  private byte[] encoded(int column, Batch batch, int row) {
+    return RowEncoding.key(keyedSchema, column).encode(batch).copyBytes(row);
   }
 
-  private void addParts(BytesVector texts, Selection rows) {
-    for (int i = 0; i < rows.size(); i++) {
-      int row = rows.slots()[i];
-      parts.add(texts.data(), texts.starts()[row], texts.ends()[row]);
-      partBytes += texts.length(row);
-    }
-  }
-
-  private void reserve() {
-    long finderBytes = layout.findsParts() ? PartFinder.memoryBytes(keys.size(), partBytes) : 0;
-    long bytes = keys.memoryBytes() + entries.memoryBytes() + parts.memoryBytes() + finderBytes;
-    if (bytes > mostBytes) {
-      throw new RunFailure(
-          "the table is too large to look up in: its first "
-              + Wording.count(keys.size(), "different value")
-              + " fill the step's memory. Use join, which matches whole values in tables of any"
-              + " size, or give Java more memory with SLUICE_JAVA_OPTS=-Xmx...");
-    }
-    memory.resize(bytes);
-  }
-
-  /** Fails if a row's answer differs from that of its entry, which has the same key. */
-  private void requireOneAnswer(Batch batch, int[] ids) {
-    int step = FanOut.rowsPerBatch(entries.widestRow());
-    for (int from = 0; from < batch.size(); from += step) {
-      Selection rows = batch.rows().range(from, Math.min(batch.size(), from + step));
-      Vector[] answers = take(ids, rows, rows);
-      for (int index = 0; index < answers.length; index++) {
-        requireSame(batch.select(rows), layout.taken().get(index), answers[index]);
-      }
-    }
-  }
-
-  private void requireSame(Batch batch, int column, Vector earlier) {
-    RowEncoding compared = RowEncoding.key(layout.table(), column);
-    Vector[] columns = batch.copyColumns();
-    columns[column] = earlier;
-    BytesVector old = compared.encode(batch.withColumns(columns));
-    BytesVector own = compared.encode(batch);
-    for (int i = 0; i < batch.size(); i++) {
-      int row = batch.rows().slots()[i];
-      if (!Arrays.equals(old.copyBytes(row), own.copyBytes(row))) {
-        int key = layout.key().right();
-        throw new RunFailure(
-            """
-            the table has two answers where %s is %s%s: %s is %s and also %s. Say which row wins \
-            with repeats: first or repeats: last, or use join to get them all\
-            """
-                .formatted(
-                    Wording.quote(layout.table().name(key)),
-                    shown(key, batch.column(key), row),
-                    layout.options().ignoreCase() ? " in any case" : "",
-                    Wording.quote(layout.table().name(column)),
-                    shown(column, earlier, row),
-                    shown(column, batch.column(column), row)));
-      }
-    }
-  }
-
-  private String shown(int column, Vector values, int row) {
-    return ValueWriters.quoted(layout.table().type(column), values, row);
+  private String shown(int column, Batch batch, int row) {
+    return ValueWriters.quoted(keyedSchema.type(column), batch.column(column), row);
   }
 }

@@ -21,7 +21,7 @@ final class PartFinder {
   private static final int NONE = Integer.MAX_VALUE;
   private static final int MAX_TABLED_MOVES = 1 << 19;
   private static final int BYTES_PER_PART = 32;
-  private static final int BYTES_PER_STATE = 26;
+  private static final int BYTES_PER_STATE = 30;
 
   private final byte[][] parts;
 
@@ -43,6 +43,9 @@ final class PartFinder {
 
   /** The lowest number of a part in which each state's prefix ends, or {@link #NONE}. */
   private final int[] firstPart;
+
+  /** The number of the part that is each state's whole prefix, or {@link #NONE}. */
+  private final int[] ownPart;
 
   /** Takes parts that all differ. An empty one is never found. */
   PartFinder(ByteStrings numbered) {
@@ -69,6 +72,7 @@ final class PartFinder {
     fallback = new int[states];
     firstPart = new int[states];
     addStates(sorted);
+    ownPart = firstPart.clone();
     linkStates();
   }
 
@@ -96,6 +100,24 @@ final class PartFinder {
       for (int at = texts.starts()[row], end = texts.ends()[row]; at < end; at++) {
         state = move(state, data[at]);
         first = Math.min(first, firstPart[state]);
+      }
+      found[row] = first == NONE ? GroupTable.ABSENT : first;
+    }
+    return found;
+  }
+
+  /** As {@link #find}, among the parts whose numbers are above the one in each slot. */
+  int[] findAfter(int[] earlier, BytesVector texts, Selection rows) {
+    int[] found = new int[rows.limit()];
+    for (int i = 0; i < rows.size(); i++) {
+      int row = rows.slots()[i];
+      int first = NONE;
+      int state = ROOT;
+      for (int at = texts.starts()[row], end = texts.ends()[row]; at < end; at++) {
+        state = move(state, texts.data()[at]);
+        for (int suffix = state; firstPart[suffix] < first; suffix = fallback[suffix]) {
+          first = ownPart[suffix] > earlier[row] ? Math.min(first, ownPart[suffix]) : first;
+        }
       }
       found[row] = first == NONE ? GroupTable.ABSENT : first;
     }

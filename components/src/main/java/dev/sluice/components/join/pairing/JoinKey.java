@@ -2,13 +2,17 @@ package dev.sluice.components.join.pairing;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.Selection;
+import dev.sluice.batch.Values;
 import dev.sluice.batch.Vector;
 import dev.sluice.convert.Conversion;
 import dev.sluice.convert.Conversions;
+import dev.sluice.step.RowErrors;
 import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * The key of one side of a join, in the types in which it is compared. A <em>keyed</em> batch has
@@ -16,33 +20,73 @@ import java.util.List;
  */
 public final class JoinKey {
   /** A column of the key, and the type in which it is compared. */
-  record Part(int column, Type type) {}
+  record Part(int column, Type type, boolean nullsMatch) {}
 
-  private record Converted(int column, Conversion conversion) {}
+  private static final Vector ZEROS = Values.constant(Type.INT64, 0L);
 
-  private final List<Type> types;
+  private final List<Type> types = new ArrayList<>();
   private final List<Integer> places = new ArrayList<>();
-  private final List<Converted> converted = new ArrayList<>();
-  private final Schema keyedSchema;
+  private final List<Function<Batch, Vector>> converted = new ArrayList<>();
+  private final List<Part> parts;
+  private Schema keyedSchema;
+
+  /** The place of each part as it came, before it was converted. */
+  private final int[] columns;
 
   JoinKey(Schema schema, List<Part> parts) {
-    Schema keyed = schema;
+    this.parts = parts;
+    this.keyedSchema = schema;
+    this.columns = parts.stream().mapToInt(Part::column).toArray();
     for (Part part : parts) {
       Type own = schema.type(part.column);
       if (own.equals(part.type) || (own.isInteger() && part.type.isInteger())) {
         places.add(part.column);
+        types.add(part.type);
       } else {
-        places.add(keyed.size());
-        keyed = keyed.plus("key", part.type);
-        converted.add(
-            new Converted(part.column, Conversions.between(own, part.type).orElseThrow()));
+        Conversion conversion = Conversions.between(own, part.type).orElseThrow();
+        addConverted(
+            part.type,
+            batch ->
+                conversion.convert(
+                    batch.column(part.column), batch.rows(), RowErrors.Reporter.NONE));
       }
     }
-    this.keyedSchema = keyed;
-    this.types = parts.stream().map(Part::type).toList();
+    if (parts.isEmpty()) {
+      addConverted(Type.INT64, batch -> ZEROS);
+    }
   }
 
-  /** The rows whose key has no null in it. Only they can match. */
+  private void addConverted(Type type, Function<Batch, Vector> values) {
+    places.add(keyedSchema.size());
+    types.add(type);
+    keyedSchema = keyedSchema.plus("key", type);
+    converted.add(values);
+  }
+
+  /** The rows of a keyed batch that can match: those with no null, but where nulls match. */
+  public Selection matchable(Batch keyed) {
+    Selection rows = keyed.rows();
+    for (int part = 0; part < columns.length; part++) {
+      Vector values = keyed.column(places.get(part));
+      if (!parts.get(part).nullsMatch) {
+        rows = values.nonNull(rows);
+      } else if (places.get(part) != columns[part]) {
+        Selection given = keyed.column(columns[part]).nonNull(rows);
+        rows = rows.without(given.without(values.nonNull(given)));
+      }
+    }
+    return rows;
+  }
+
+  /** The columns of a keyed batch that {@link #matchable} and {@link #in} read. */
+  public BitSet columns() {
+    BitSet read = new BitSet();
+    places.forEach(read::set);
+    parts.stream().filter(Part::nullsMatch).forEach(part -> read.set(part.column));
+    return read;
+  }
+
+  /** The rows whose key has no null in it. */
   public static Selection complete(Vector[] keys, Selection rows) {
     Selection complete = rows;
     for (Vector part : keys) {
@@ -71,10 +115,8 @@ public final class JoinKey {
   /** A value that the compared type cannot hold becomes null, and so matches nothing. */
   public Batch keyed(Batch batch) {
     Batch keyed = batch;
-    for (Converted part : converted) {
-      Vector own = batch.column(part.column);
-      keyed =
-          keyed.plusColumns(part.conversion.convert(own, batch.rows(), (row, value, why) -> {}));
+    for (Function<Batch, Vector> part : converted) {
+      keyed = keyed.plusColumns(part.apply(batch));
     }
     return keyed;
   }

@@ -9,9 +9,41 @@ import dev.sluice.option.Value;
 import dev.sluice.type.Schema;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** The key columns of a join as the job spells them: pairs of a left and a right name. */
-public record KeyNames(List<ColumnName> left, List<ColumnName> right) implements Serializable {
+/**
+ * The key columns of a join as the job spells them: pairs of a left and a right name.
+ *
+ * @param matchingNulls the indexes of the pairs in which null equals null
+ */
+public record KeyNames(List<ColumnName> left, List<ColumnName> right, Set<Integer> matchingNulls)
+    implements Serializable {
+  /** With no key, every row has the same one. */
+  public static final KeyNames NONE = new KeyNames(List.of(), List.of());
+
+  public KeyNames(List<ColumnName> left, List<ColumnName> right) {
+    this(left, right, Set.of());
+  }
+
+  public boolean isEmpty() {
+    return left.isEmpty();
+  }
+
+  /** These keys, with null equal to null in each. */
+  public KeyNames matchingAllNulls() {
+    return new KeyNames(left, right, Set.copyOf(IntStream.range(0, left.size()).boxed().toList()));
+  }
+
+  /** These keys and one more, which has the same name on both sides. */
+  public KeyNames plus(ColumnName name) {
+    return new KeyNames(
+        Stream.concat(left.stream(), Stream.of(name)).toList(),
+        Stream.concat(right.stream(), Stream.of(name)).toList(),
+        matchingNulls);
+  }
+
   @Syntax("list of columns or {left: right} pairs")
   static KeyNames parse(Value value) {
     List<KeyNames> parts = Mistakes.mapAll(value.asItems(), KeyNames::parseItem);

@@ -17,8 +17,9 @@ import java.util.stream.IntStream;
  *
  * @param compared the type in which they are compared. It holds every value that both can have.
  * @param hasOneName whether they are one column in the joined rows
+ * @param nullsMatch whether null equals null
  */
-public record KeyPair(int left, int right, Type compared, boolean hasOneName) {
+public record KeyPair(int left, int right, Type compared, boolean hasOneName, boolean nullsMatch) {
   /** Finds the columns, and reports every one that is unknown or cannot be compared. */
   public static List<KeyPair> resolve(KeyNames names, Schema left, Schema right) {
     List<int[]> columns =
@@ -35,7 +36,8 @@ public record KeyPair(int left, int right, Type compared, boolean hasOneName) {
               rightIndex,
               comparedType(left.column(leftIndex), right.column(rightIndex), spelled.location()),
               spelled.name().equals(names.right().get(key).name())
-                  || left.name(leftIndex).equals(right.name(rightIndex)));
+                  || left.name(leftIndex).equals(right.name(rightIndex)),
+              names.matchingNulls().contains(key));
         });
   }
 
@@ -43,7 +45,9 @@ public record KeyPair(int left, int right, Type compared, boolean hasOneName) {
   public static JoinKey keyOf(List<KeyPair> pairs, Side side, Schema schema) {
     return new JoinKey(
         schema,
-        pairs.stream().map(pair -> new JoinKey.Part(pair.column(side), pair.compared)).toList());
+        pairs.stream()
+            .map(pair -> new JoinKey.Part(pair.column(side), pair.compared, pair.nullsMatch))
+            .toList());
   }
 
   public int column(Side side) {

@@ -26,7 +26,7 @@ public final class Accumulators implements AutoCloseable {
   private final StateCells cells;
   private final Accumulator[] accumulators;
   private final RareCounts[] nulls;
-  private final int stateColumns;
+  private final Schema stateSchema;
   private final RowEncoding encoding;
 
   /** Takes over accumulators that have been given their places in the cells. */
@@ -42,7 +42,7 @@ public final class Accumulators implements AutoCloseable {
         states = states.plus("state " + states.size(), type);
       }
     }
-    this.stateColumns = states.size();
+    this.stateSchema = states;
     this.encoding = RowEncoding.payload(states, states.all());
   }
 
@@ -76,22 +76,32 @@ public final class Accumulators implements AutoCloseable {
     }
   }
 
-  public BytesVector states(GroupSpan span) {
-    List<Vector> columns = new ArrayList<>(stateColumns);
+  /** The state of each group, column by column. */
+  public Vector[] export(GroupSpan span) {
+    List<Vector> columns = new ArrayList<>(stateSchema.size());
     columns.add(cells.column(StateCells.ROWS, span));
     for (int index = 0; index < accumulators.length; index++) {
       columns.add(nulls[index].column(span));
       accumulators[index].export(span, columns);
     }
-    return encoding.encode(
-        Batch.of(columns.toArray(new Vector[0]), span.count(), Segment.START, 0));
+    return columns.toArray(new Vector[0]);
+  }
+
+  /** The state of each group, as one string. */
+  public BytesVector states(GroupSpan span) {
+    return encoding.encode(Batch.of(export(span), span.count(), Segment.START, 0));
   }
 
   /** Takes in what {@link #states} gave, from the first slots. */
   public void merge(BytesVector states, int[] groups, int count) {
-    Vector[] decoded = new Vector[stateColumns];
+    Vector[] decoded = new Vector[stateSchema.size()];
     encoding.decode(states, Selection.first(count), decoded);
-    Iterator<Vector> columns = Arrays.asList(decoded).iterator();
+    merge(decoded, groups, count);
+  }
+
+  /** Takes in what {@link #export} gave, from the first slots. */
+  public void merge(Vector[] states, int[] groups, int count) {
+    Iterator<Vector> columns = Arrays.asList(states).iterator();
     cells.addRows(columns.next().asLongs().values(), groups, count);
     for (int index = 0; index < accumulators.length; index++) {
       nulls[index].addAll(columns.next().asLongs().values(), groups, count);
@@ -125,7 +135,7 @@ public final class Accumulators implements AutoCloseable {
 
   /** About how much heap a group takes, apart from text. */
   public int bytesPerGroup() {
-    return 4 * Long.BYTES * stateColumns;
+    return 4 * Long.BYTES * stateSchema.size();
   }
 
   /** See {@link Accumulator#growth}. */

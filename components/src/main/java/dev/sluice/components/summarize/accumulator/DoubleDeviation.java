@@ -9,7 +9,7 @@ import dev.sluice.type.Type;
 import java.util.Iterator;
 import java.util.List;
 
-/** The standard deviation of doubles, from a running mean and the squared distances to it. */
+/** The {@link Dispersion} of doubles, from a running mean and the squared distances to it. */
 public final class DoubleDeviation implements Accumulator {
   private static final int MEAN = 1;
   private static final int SQUARES = 2;
@@ -17,7 +17,10 @@ public final class DoubleDeviation implements Accumulator {
   private final StateCells cells;
   private final int countCell;
 
-  public DoubleDeviation(StateCells cells) {
+  private final Dispersion measure;
+
+  public DoubleDeviation(StateCells cells, Dispersion measure) {
+    this.measure = measure;
     this.cells = cells;
     this.countCell = cells.allocate(3);
   }
@@ -66,10 +69,10 @@ public final class DoubleDeviation implements Accumulator {
   @Override
   public Vector results(GroupSpan span, long[] counts, RowErrors.Reporter errors) {
     double[] results = new double[span.count()];
-    boolean[] nulls = ResultVectors.fewerThan(2, counts);
+    boolean[] nulls = ResultVectors.fewerThan(measure.fewestValues(), counts);
     for (int slot = 0; slot < results.length; slot++) {
       double squares = cells.getDouble(span.first() + slot, countCell + SQUARES);
-      results[slot] = Math.sqrt(squares / (double) (counts[slot] - 1));
+      results[slot] = measure.ofVariance(squares / (double) measure.divisor(counts[slot]));
       if (squares > 0 && squares < Double.MIN_NORMAL) {
         errors.report(slot, null, "the squares of the deviations are too small for a double");
         nulls = ResultVectors.withNull(nulls, slot, results.length);

@@ -15,7 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * The standard deviation of integers or decimals, from the exact sums of the values and of their
+ * The {@link Dispersion} of integers or decimals, from the exact sums of the values and of their
  * squares. So it is the same in whatever order the values came.
  */
 public final class ExactDeviation extends ExactSum {
@@ -24,8 +24,11 @@ public final class ExactDeviation extends ExactSum {
   private final Limbs squares;
   private final double squaredUnit;
 
-  public ExactDeviation(Type type, StateCells cells) {
+  private final Dispersion measure;
+
+  public ExactDeviation(Type type, StateCells cells, Dispersion measure) {
     super(type, cells);
+    this.measure = measure;
     squares = new Limbs(cells, 2 * wordsOf(type));
     squaredUnit = Math.pow(10, 2 * type.scale());
   }
@@ -72,9 +75,9 @@ public final class ExactDeviation extends ExactSum {
     double[] deviations = new double[span.count()];
     for (int slot = 0; slot < deviations.length; slot++) {
       long count = counts[slot];
-      deviations[slot] = count < 2 ? 0 : Math.sqrt(variance(span.first() + slot, count));
+      deviations[slot] = count < 2 ? 0 : measure.ofVariance(variance(span.first() + slot, count));
     }
-    return new DoubleVector(deviations, ResultVectors.fewerThan(2, counts));
+    return new DoubleVector(deviations, ResultVectors.fewerThan(measure.fewestValues(), counts));
   }
 
   @Override
@@ -91,7 +94,7 @@ public final class ExactDeviation extends ExactSum {
   /** The square of the sum is at most {@code scaled}, so doubles are exact if that is small. */
   private double variance(int group, long count) {
     double scaled = (double) count * (double) squares.get(group, 0);
-    double divisor = (double) count * (double) (count - 1) * squaredUnit;
+    double divisor = (double) count * (double) measure.divisor(count) * squaredUnit;
     if (squares.fitsLong(group) && Math.max(scaled, divisor) < Decimals.MAX_EXACT_DOUBLE) {
       double sum = (double) sums.get(group, 0);
       return (scaled - sum * sum) / divisor;
@@ -99,7 +102,7 @@ public final class ExactDeviation extends ExactSum {
     BigInteger values = BigInteger.valueOf(count);
     BigInteger spread =
         values.multiply(squares.toBigInteger(group)).subtract(sums.toBigInteger(group).pow(2));
-    BigInteger pairs = values.multiply(values.subtract(BigInteger.ONE));
+    BigInteger pairs = values.multiply(BigInteger.valueOf(measure.divisor(count)));
     return Doubles.nearest(
         new BigDecimal(spread, 2 * type.scale()).divide(new BigDecimal(pairs), PRECISION));
   }

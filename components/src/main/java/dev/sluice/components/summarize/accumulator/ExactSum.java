@@ -52,11 +52,15 @@ public class ExactSum implements Accumulator {
     if (operands.values() instanceof WideDecimalVector wide) {
       long[] low = wide.low();
       long[] upper = new long[count];
+      long any = 0;
       for (int i = 0; i < count; i++) {
         upper[i] = wide.high()[i] - (low[i] >> 63);
+        any |= upper[i];
       }
       sums.addAll(0, low, groups, count);
-      sums.addAll(1, upper, groups, count);
+      if (any != 0) {
+        sums.addAll(1, upper, groups, count);
+      }
     } else {
       sums.addAll(0, operands.values().asLongs().values(), groups, count);
     }

@@ -15,9 +15,13 @@ public final class OrderedWords {
     double[] doubles = values.asDoubles().values();
     long[] words = new long[count];
     for (int i = 0; i < count; i++) {
-      words[i] = flipNegative(Double.doubleToRawLongBits(doubles[i] + 0.0)); // -0.0 becomes 0.0.
+      words[i] = of(doubles[i]);
     }
     return words;
+  }
+
+  public static long of(double value) {
+    return flipNegative(Double.doubleToRawLongBits(value + 0.0)); // -0.0 becomes 0.0.
   }
 
   public static double toDouble(long word) {

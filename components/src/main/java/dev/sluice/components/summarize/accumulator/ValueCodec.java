@@ -38,7 +38,7 @@ public final class ValueCodec {
   }
 
   /** Decodes the first slots. A null stays one. */
-  Vector decode(BytesVector encoded, int count) {
+  public Vector decode(BytesVector encoded, int count) {
     Selection filled = encoded.nonNull(Selection.first(count));
     if (filled.isEmpty()) {
       return Values.constant(type, null);

@@ -82,8 +82,13 @@ class HashJoinTest {
     }
 
     @Override
-    public void unmatchedProbe(Vector[] columns, Selection selected) {
-      add(selected, columns[1], Values.constant(Type.INT64, -1L));
+    public void probed(Batch batch, Selection matched) {
+      add(batch.rows().without(matched), batch.column(1), Values.constant(Type.INT64, -1L));
+    }
+
+    @Override
+    public boolean wantsBuildRows() {
+      return true;
     }
 
     @Override
@@ -201,7 +206,7 @@ class HashJoinTest {
   }
 
   private static SideLayout layout() {
-    KeyPair key = new KeyPair(0, 0, Type.INT64, true);
+    KeyPair key = new KeyPair(0, 0, Type.INT64, true, false);
     return new SideLayout(
         KeyPair.keyOf(List.of(key), Side.LEFT, SCHEMA), SCHEMA.all(), SCHEMA.all());
   }

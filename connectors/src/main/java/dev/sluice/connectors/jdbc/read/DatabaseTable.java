@@ -21,10 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param selected the indexes of the columns to fetch, ascending
  */
 record DatabaseTable(
-    ReadDb step, Relation relation, List<Integer> selected, List<Sql> filters, @Nullable Long limit)
+    ReadDb step,
+    QueriedTable relation,
+    List<Integer> selected,
+    List<Sql> filters,
+    @Nullable Long limit)
     implements SourceTable {
 
-  DatabaseTable(ReadDb step, Relation relation) {
+  DatabaseTable(ReadDb step, QueriedTable relation) {
     this(step, relation, relation.schema().all().stream().boxed().toList(), List.of(), null);
   }
 

@@ -71,10 +71,11 @@ final class Describer {
                     () ->
                         context.mistake(
                             "time-unit",
-                            "time-unit is for SQLite, whose date and time columns can hold numbers"));
+                            "time-unit is for SQLite, whose date and time columns can hold"
+                                + " numbers"));
   }
 
-  Relation describe() throws SQLException {
+  QueriedTable describe() throws SQLException {
     Found found =
         step.query() == null ? findTable(requireNonNull(step.table())) : findQuery(step.query());
 
@@ -98,7 +99,7 @@ final class Describer {
       refusal = context.stepId() + " sets on-error, so it must see every value";
     }
     checkColumnNames(schema);
-    return new Relation(
+    return new QueriedTable(
         dialect,
         types,
         found.from(),
@@ -281,8 +282,8 @@ final class Describer {
     }
     if (step.query() != null || !dialect.canShareSnapshotOf(session, found.from().text())) {
       context.notice(
-          "partition-by is not used, since only the stored rows of a PostgreSQL table are sure to be"
-              + " the same for several queries");
+          "partition-by is not used, since only the stored rows of a PostgreSQL table are sure to"
+              + " be the same for several queries");
       return null;
     }
     return column;

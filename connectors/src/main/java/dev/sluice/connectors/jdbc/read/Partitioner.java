@@ -92,7 +92,7 @@ record Partitioner(DatabaseTable table, int column) {
 
   /** Gives fewer than two values for an empty table, or for an end such as infinity. */
   private List<Long> lowestAndHighest(Session session, Type type) throws SQLException {
-    Relation relation = table.relation();
+    QueriedTable relation = table.relation();
     Sql query =
         relation.select(
             "MIN(%1$s), MAX(%1$s)".formatted(relation.sortValue(column)), table.filters());

@@ -60,7 +60,7 @@ final class RowFetcher {
    *
    * @param readers how many such queries may run at once
    */
-  RowFetcher(Session session, Sql query, Relation relation, List<Integer> columns, int readers)
+  RowFetcher(Session session, Sql query, QueriedTable relation, List<Integer> columns, int readers)
       throws SQLException {
     mostFetchRows = mostFetchRows(relation, columns, readers);
     fetchRows = (int) Math.min(FIRST_FETCH_ROWS, mostFetchRows);
@@ -79,7 +79,7 @@ final class RowFetcher {
   }
 
   /** So many that a fetch fits in memory even if all its rows turn out to be large. */
-  private static long mostFetchRows(Relation relation, List<Integer> columns, int readers) {
+  private static long mostFetchRows(QueriedTable relation, List<Integer> columns, int readers) {
     if (relation.dialect().has(Feature.STREAMED_RESULTS)) {
       return 1;
     }

@@ -25,7 +25,7 @@ record WhereClause(List<Sql> pushed, List<String> remainder) {
   /** SQLite nests a chain of tests, and allows a depth of 1000. */
   private static final int MOST_TESTS = 500;
 
-  static WhereClause of(Condition condition, Relation relation) {
+  static WhereClause of(Condition condition, QueriedTable relation) {
     List<Sql> pushed = new ArrayList<>();
     List<String> remainder = new ArrayList<>();
     Translator translator = new Translator(relation);
@@ -64,11 +64,11 @@ record WhereClause(List<Sql> pushed, List<String> remainder) {
   }
 
   private static final class Translator {
-    private final Relation relation;
+    private final QueriedTable relation;
     private final TypeMapping types;
     private int tests;
 
-    Translator(Relation relation) {
+    Translator(QueriedTable relation) {
       this.relation = relation;
       this.types = relation.types();
     }
@@ -139,7 +139,8 @@ record WhereClause(List<Sql> pushed, List<String> remainder) {
         throw new Stays(
             "the database compares the text in "
                 + name(test.column())
-                + " by its own collation, whose rules for case, accents and spaces are not Sluice's");
+                + " by its own collation, whose rules for case, accents and spaces are not"
+                + " Sluice's");
       }
       return Sql.of(length(test.column()) + operator(test.comparison(), negated) + "0");
     }

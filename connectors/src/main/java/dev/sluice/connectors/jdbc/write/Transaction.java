@@ -10,7 +10,6 @@ import dev.sluice.dialect.Ending;
 import dev.sluice.dialect.Feature;
 import dev.sluice.dialect.ImplicitCommits;
 import dev.sluice.environment.NewFiles;
-import dev.sluice.environment.RunEnvironment;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.UnknownCommit;
 import dev.sluice.failure.Wording;
@@ -22,6 +21,7 @@ import dev.sluice.step.Publication.Remains;
 import dev.sluice.step.StepContext;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -60,8 +60,7 @@ final class Transaction implements Publication {
   private Transaction(Database database, StepContext context) {
     this.database = database;
     this.context = context;
-    newFile = database.file().filter(Files::notExists);
-    newFile.ifPresent(this::makeRoomFor);
+    newFile = database.file().filter(Files::notExists).filter(this::create);
     session = database.open(Access.WRITE);
     newTables = new NewTables(database);
     implicitCommits = session.dialect().implicitCommits(session);
@@ -105,14 +104,20 @@ final class Transaction implements Publication {
     return own;
   }
 
-  /** A guest makes the file too, since a driver would follow this process's umask. */
-  private void makeRoomFor(Path file) {
+  /**
+   * Makes the file, since a driver would follow this process's umask, and not a guest's.
+   *
+   * @return false if another run has just made it, and so it is not this one's to delete
+   */
+  private boolean create(Path file) {
     try {
       NewFiles.createFolders(requireNonNull(file.getParent()));
-      if (RunEnvironment.current().isGuest() && Files.notExists(file)) {
-        NewFiles.createFile(file, DATABASE_MODE);
-      }
+      NewFiles.createFile(file, DATABASE_MODE);
+      return true;
     } catch (IOException e) {
+      if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        return false;
+      }
       throw RunFailure.of("cannot make the folder of " + database, e);
     }
   }

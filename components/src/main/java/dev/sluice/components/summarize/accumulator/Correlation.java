@@ -1,0 +1,115 @@
+package dev.sluice.components.summarize.accumulator;
+
+import static java.lang.Double.doubleToRawLongBits;
+import static java.lang.Double.longBitsToDouble;
+
+import dev.sluice.batch.BytesVector;
+import dev.sluice.batch.Vector;
+import dev.sluice.batch.Words;
+import dev.sluice.step.RowErrors;
+import dev.sluice.type.Type;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * Pearson's correlation, from running means and the sums of products of the distances to them. A
+ * value is the bytes of two doubles. The result is null if either does not vary.
+ */
+public final class Correlation implements Accumulator {
+  // The cells after the count: the two means, the two sums of squares and the sum of products.
+  private static final int MEAN_X = 1;
+  private static final int MEAN_Y = 2;
+  private static final int XX = 3;
+  private static final int YY = 4;
+  private static final int XY = 5;
+  private static final int CELLS = 6;
+
+  private final StateCells cells;
+  private final int countCell;
+
+  public Correlation(StateCells cells) {
+    this.cells = cells;
+    this.countCell = cells.allocate(CELLS);
+  }
+
+  @Override
+  public List<Type> stateTypes() {
+    return Collections.nCopies(CELLS, Type.INT64);
+  }
+
+  @Override
+  public void add(Operands operands) {
+    BytesVector pairs = operands.values().asBytes();
+    int[] starts = pairs.starts();
+    long[] single = {1, 0, 0, 0, 0, 0};
+    for (int slot = 0; slot < operands.count(); slot++) {
+      single[MEAN_X] = Words.read(pairs.data(), starts[slot]);
+      single[MEAN_Y] = Words.read(pairs.data(), starts[slot] + Long.BYTES);
+      combine(operands.groups()[slot], single);
+    }
+  }
+
+  @Override
+  public void export(GroupSpan span, List<Vector> columns) {
+    for (int cell = 0; cell < CELLS; cell++) {
+      columns.add(cells.column(countCell + cell, span));
+    }
+  }
+
+  @Override
+  public void merge(Iterator<Vector> columns, int[] groups, int count) {
+    long[][] states = new long[CELLS][];
+    Arrays.setAll(states, cell -> columns.next().asLongs().values());
+    long[] state = new long[CELLS];
+    for (int slot = 0; slot < count; slot++) {
+      for (int cell = 0; cell < CELLS; cell++) {
+        state[cell] = states[cell][slot];
+      }
+      if (state[0] > 0) {
+        combine(groups[slot], state);
+      }
+    }
+  }
+
+  @Override
+  public Vector results(GroupSpan span, long[] counts, RowErrors.Reporter errors) {
+    double[] results = new double[span.count()];
+    boolean[] nulls = new boolean[span.count()];
+    for (int slot = 0; slot < results.length; slot++) {
+      int group = span.first() + slot;
+      double xx = cells.getDouble(group, countCell + XX);
+      double yy = cells.getDouble(group, countCell + YY);
+      double product = xx * yy;
+      double spread =
+          product >= Double.MIN_NORMAL && Double.isFinite(product)
+              ? Math.sqrt(product)
+              : Math.sqrt(xx) * Math.sqrt(yy);
+      double ratio = cells.getDouble(group, countCell + XY) / spread;
+      nulls[slot] = spread == 0;
+      results[slot] = Double.isFinite(spread) ? Math.max(-1, Math.min(1, ratio)) : Double.NaN;
+    }
+    return ResultVectors.doubles(results, nulls, errors);
+  }
+
+  /** Chan's rule, as in {@link DoubleDeviation}. */
+  private void combine(int group, long[] other) {
+    long[] words = cells.words();
+    int at = group * cells.width() + countCell;
+    double share = (double) other[0] / (double) (words[at] + other[0]);
+    double weight = (double) words[at] * share;
+    double x = longBitsToDouble(other[MEAN_X]) - longBitsToDouble(words[at + MEAN_X]);
+    double y = longBitsToDouble(other[MEAN_Y]) - longBitsToDouble(words[at + MEAN_Y]);
+    words[at] += other[0];
+    increase(words, at + MEAN_X, x * share);
+    increase(words, at + MEAN_Y, y * share);
+    increase(words, at + XX, longBitsToDouble(other[XX]) + weight * x * x);
+    increase(words, at + YY, longBitsToDouble(other[YY]) + weight * y * y);
+    increase(words, at + XY, longBitsToDouble(other[XY]) + weight * x * y);
+  }
+
+  private static void increase(long[] words, int at, double amount) {
+    words[at] = doubleToRawLongBits(longBitsToDouble(words[at]) + amount);
+  }
+}
