@@ -72,10 +72,6 @@
           <artifactId>commons-dbcp2</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.apache.commons</groupId>
-          <artifactId>commons-math3</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>org.codehaus.janino</groupId>
           <artifactId>*</artifactId>
         </exclusion>
@@ -84,6 +80,13 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- Calcite links against it. Flink's table runtime has a copy of this version. -->
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>commons-compiler</artifactId>
+      <version>3.1.10</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -18,7 +18,6 @@ final class WarmUp implements AutoCloseable {
   private static final int SMALL_RUNS = 60;
 
   private static final int LARGE_RUNS = 2;
-  private static final int QUERY_RUNS = 12;
 
   private final TemporaryFolder folder = TemporaryFolder.create();
 
@@ -31,7 +30,8 @@ final class WarmUp implements AutoCloseable {
   List<Path> rest() {
     List<Path> jobs = new ArrayList<>(List.of(unpack("rows.yaml")));
     jobs.addAll(Collections.nCopies(LARGE_RUNS, unpack("large.yaml")));
-    jobs.addAll(Collections.nCopies(QUERY_RUNS, unpack("query.yaml")));
+    jobs.addAll(Collections.nCopies(LARGE_RUNS, unpack("query.yaml")));
+    jobs.addAll(Collections.nCopies(SMALL_RUNS, unpack("small-query.yaml")));
     jobs.addAll(Collections.nCopies(SMALL_RUNS, folder.path().resolve("small.yaml")));
     return jobs;
   }

@@ -1,7 +1,6 @@
 package dev.sluice.plan;
 
 import dev.sluice.batch.Batch;
-import dev.sluice.batch.ObjectBatch;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
 import dev.sluice.step.Kernel;
@@ -66,20 +65,7 @@ public sealed interface ReadSource extends Operation {
   record Describe(Source source) implements Operation {
     @Override
     public Binding bind(BindContext context) {
-      return Binding.of(
-          ObjectBatch.SCHEMA,
-          task ->
-              new Kernel() {
-                @Override
-                public void accept(int input, Batch batch) {
-                  throw new IllegalStateException("describing a source takes no input");
-                }
-
-                @Override
-                public void finish() throws IOException {
-                  task.emit(0, ObjectBatch.of(source.describe(task)));
-                }
-              });
+      return Binding.ofFact(source::describe);
     }
   }
 }

@@ -11,11 +11,23 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One option of an options record. Parsing and the manual both work from it. */
 public record Option(RecordComponent component) {
+  /** The JVM makes a record's components, and parses their annotations, anew on every call. */
+  private static final ClassValue<List<Option>> DECLARED =
+      new ClassValue<>() {
+        @Override
+        protected List<Option> computeValue(Class<?> recordType) {
+          return Arrays.stream(recordType.getRecordComponents()).map(Option::new).toList();
+        }
+      };
+
+  private static final Pattern WORD_BREAK = Pattern.compile("(?<=[a-z])(?=[A-Z])|_");
+
   /** The options of a record in the order declared, with those that are {@link Inline}. */
   public static List<Option> of(Class<?> recordType) {
     Set<String> names = new HashSet<>();
@@ -24,7 +36,7 @@ public record Option(RecordComponent component) {
 
   /** The components of the record itself. */
   public static List<Option> declaredBy(Class<?> recordType) {
-    return Arrays.stream(recordType.getRecordComponents()).map(Option::new).toList();
+    return DECLARED.get(recordType);
   }
 
   /** Each declaration once, even if several records inline it. Two may still have one name. */
@@ -67,9 +79,9 @@ public record Option(RecordComponent component) {
    * keyword takes an underscore at its end, so {@code case_} is {@code case}.
    */
   public static String spelling(String javaName) {
-    return javaName
-        .replaceFirst("_$", "")
-        .replaceAll("(?<=[a-z])(?=[A-Z])|_", "-")
+    return WORD_BREAK
+        .matcher(javaName.endsWith("_") ? javaName.substring(0, javaName.length() - 1) : javaName)
+        .replaceAll("-")
         .toLowerCase(Locale.ROOT);
   }
 

@@ -1,9 +1,13 @@
 package dev.sluice.step;
 
 import dev.sluice.batch.Batch;
+import dev.sluice.batch.ObjectBatch;
 import dev.sluice.type.Schema;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.function.FailableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +50,26 @@ public record Binding(
   /** A binding that emits each batch as it comes, and reads none of its columns. */
   public static Binding forwarding(Schema output) {
     return mapping(output, batch -> batch).using(ColumnUse.passingThrough());
+  }
+
+  /** A node that takes no rows, and gives one fact as an {@link ObjectBatch}. */
+  public static Binding ofFact(FailableFunction<KernelContext, Serializable, IOException> fact) {
+    return of(
+        ObjectBatch.SCHEMA,
+        task ->
+            new Kernel() {
+              @Override
+              public void accept(int input, Batch batch) {
+                throw new IllegalStateException("this fact is made of no rows");
+              }
+
+              @Override
+              public void finish() throws IOException {
+                if (task.subtask() == 0) {
+                  task.emit(0, ObjectBatch.of(fact.apply(task)));
+                }
+              }
+            });
   }
 
   public Binding using(ColumnUse use) {

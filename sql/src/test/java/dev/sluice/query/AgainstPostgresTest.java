@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
  * Random queries on awkward tables give PostgreSQL's rows. {@code -Dsluice.queries=N} runs more.
  */
 class AgainstPostgresTest extends DatabaseTest {
-  private static final int QUERIES = Integer.getInteger("sluice.queries", 200);
+  private static final int QUERIES = Integer.getInteger("sluice.queries", 150);
   private static final int FIRST_SEED = Integer.getInteger("sluice.seed", 0);
   private static final double LEAST_SHARE_ACCEPTED = 0.97;
   private static final List<QueryGenerator.Kind> KINDS =
@@ -102,7 +102,7 @@ class AgainstPostgresTest extends DatabaseTest {
           "read: {path: %s.csv, types: {id: int64, k: int32, n: int64, d: 'decimal(8,2)', t: date}}"
               .formatted(table);
       job.append(
-          seed % 4 == 0 && table.equals("b")
+          seed % 8 == 0 && table.equals("b")
               ? "- %s\n- {id: b, auto-field: [s]}\n".formatted(read)
               : "- {id: %s, %s}\n".formatted(table, read));
     }

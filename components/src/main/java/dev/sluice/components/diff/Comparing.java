@@ -63,6 +63,9 @@ final class Comparing {
       List.of(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
 
   private final List<Difference> differences = new ArrayList<>();
+  private final Vector noNames = Values.constant(Type.TEXT, null);
+  private final List<Vector> changeByPort =
+      Diff.PORTS.stream().map(port -> Values.constant(Type.TEXT, port)).toList();
 
   /** A compared column, and the test that it is the same in a pair. */
   private record Difference(String name, Expression areEqual) {}
@@ -181,7 +184,7 @@ final class Comparing {
     Batch rows = batch.withColumns(columns);
     if (input != PAIRS) {
       boolean isOld = input == Side.LEFT.port();
-      emit(rows, isOld ? REMOVED : ADDED, Values.constant(Type.TEXT, null), task);
+      emit(rows, isOld ? REMOVED : ADDED, noNames, task);
       return;
     }
     BytesVector names = changedColumns(batch);
@@ -190,10 +193,10 @@ final class Comparing {
     task.emit(SAME, rows.select(batch.rows().without(changed)));
   }
 
-  private static void emit(Batch rows, int port, Vector changedColumns, KernelContext task)
+  private void emit(Batch rows, int port, Vector changedColumns, KernelContext task)
       throws IOException {
     task.emit(port, rows);
-    Vector change = Values.constant(Type.TEXT, Diff.PORTS.get(port));
+    Vector change = changeByPort.get(port);
     task.emit(
         CHANGES,
         rows.withColumns(

@@ -114,7 +114,7 @@ final class Boundaries implements Kernel {
 
   private static boolean differ(
       Vector one, int row, Vector other, int otherRow, IntBinaryOperator order) {
-    return one.isNull(row) || other.isNull(otherRow)
+    return (one.isNull(row) || other.isNull(otherRow))
         ? one.isNull(row) != other.isNull(otherRow)
         : order.applyAsInt(row, otherRow) != 0;
   }

@@ -274,9 +274,15 @@ final class FrameAggregator implements AutoCloseable {
       }
 
       void add(long start, long end, int group) {
-        for (long item = start; item < end; item++) {
-          items[count] = item;
-          groups[count++] = group;
+        for (long first = start; first < end; ) {
+          int at = count;
+          int length = (int) Math.min(end - first, items.length - at);
+          for (int i = 0; i < length; i++) {
+            items[at + i] = first + i;
+            groups[at + i] = group;
+          }
+          first += length;
+          count = at + length;
           if (count == items.length) {
             flush();
           }

@@ -3,6 +3,7 @@ package dev.sluice.components.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.batch.Batch;
+import dev.sluice.batch.Selection;
 import dev.sluice.environment.Reservation;
 import dev.sluice.runtime.exchange.ParcelPacker;
 import dev.sluice.runtime.spill.SpillBuffer;
@@ -88,6 +89,9 @@ final class Tape implements AutoCloseable {
    * Gives the rows with the first few numbers, a batch at a time. A negative number is left out.
    */
   void read(long[] rows, int count, Reader reader) {
+    if (count > 0 && rows[0] >= 0 && readFromOnePage(rows, count, reader)) {
+      return;
+    }
     int[] open = new int[count];
     int left = 0;
     for (int i = 0; i < count; i++) {
@@ -113,6 +117,22 @@ final class Tape implements AutoCloseable {
       reader.read(load(page), slots, indexes, found);
       left = kept;
     }
+  }
+
+  /** Reads the rows if they are all in the page of the first, as near ones mostly are. */
+  private boolean readFromOnePage(long[] rows, int count, Reader reader) {
+    Page page = requireNonNull(pages.floorEntry(rows[0])).getValue();
+    int[] slots = new int[count];
+    long outside = 0;
+    for (int i = 0; i < count; i++) {
+      long slot = rows[i] - page.first;
+      slots[i] = (int) slot;
+      outside |= slot | (page.size - 1 - slot);
+    }
+    if (outside >= 0) {
+      reader.read(load(page), slots, Selection.first(count).slots(), count);
+    }
+    return outside >= 0;
   }
 
   /** Forgets the batches that end before a row. */

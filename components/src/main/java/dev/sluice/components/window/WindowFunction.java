@@ -133,7 +133,7 @@ public record WindowFunction(
     if (kind == Kind.NEIGHBOUR) {
       return Math.abs(count);
     }
-    if (kind != Kind.AGGREGATE && kind != Kind.NTH || isCumulative()) {
+    if ((kind != Kind.AGGREGATE && kind != Kind.NTH) || isCumulative()) {
       return 0;
     }
     return frame.start() instanceof WindowFrame.Offset start

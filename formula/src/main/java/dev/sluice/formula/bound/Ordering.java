@@ -1,6 +1,7 @@
 package dev.sluice.formula.bound;
 
 import dev.sluice.batch.BytesVector;
+import dev.sluice.batch.DictionaryCodes;
 import dev.sluice.batch.DoubleVector;
 import dev.sluice.batch.Values;
 import dev.sluice.batch.Vector;
@@ -173,6 +174,15 @@ public interface Ordering {
   private static IntBinaryOperator byteByByte(Vector left, Vector right) {
     BytesVector first = left.asBytes();
     BytesVector second = right.asBytes();
-    return (i, j) -> first.compare(i, second, j);
+    DictionaryCodes own = first.encoded();
+    DictionaryCodes other = second.encoded();
+    if (own == null || other == null) {
+      return (i, j) -> first.compare(i, second, j);
+    }
+    IntBinaryOperator entries =
+        byteByByte(own.dictionary().entries(), other.dictionary().entries());
+    int[] ownCodes = own.codes();
+    int[] otherCodes = other.codes();
+    return (i, j) -> entries.applyAsInt(ownCodes[i], otherCodes[j]);
   }
 }

@@ -188,7 +188,7 @@ final class SqlDates {
   private static DateTimeFormatter compile(String pattern) {
     if (pattern.contains("%")
         || pattern.contains("YY")
-        || pattern.contains("DD") && !pattern.contains("DDD")) {
+        || (pattern.contains("DD") && !pattern.contains("DDD"))) {
       throw new IllegalArgumentException(
           "the pattern %s is not in Java's letters, as 'yyyy-MM-dd HH:mm:ss' is"
               .formatted(Wording.quote(pattern)));

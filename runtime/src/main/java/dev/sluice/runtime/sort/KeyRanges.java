@@ -71,21 +71,25 @@ final class KeyRanges {
     if (count == 0) {
       return ranges;
     }
+    int[] slots = rows.slots();
     long[] prefixes = new long[rows.limit()];
     KeyPrefix.of(keys, false, rows, prefixes);
-    findStarts(prefixes, ranges);
-    for (int left = widestSearch; left > 1; left -= left >>> 1) {
-      halve(words[0], prefixes, ranges, left >>> 1);
+    // The search is over the rows in use alone, which may be few of the slots.
+    int[] found = rows.isDense() ? ranges : new int[rows.size()];
+    for (int i = 0; !rows.isDense() && i < rows.size(); i++) {
+      prefixes[i] = prefixes[slots[i]];
     }
-    int[] slots = rows.slots();
+    findStarts(prefixes, found);
+    for (int left = widestSearch; left > 1; left -= left >>> 1) {
+      halve(words[0], prefixes, found, left >>> 1);
+    }
     for (int i = 0; i < rows.size(); i++) {
       int row = slots[i];
-      long bound = words[0][ranges[row]];
-      if (bound == prefixes[row]) {
-        ranges[row] = amongTies(keys.data(), keys.starts()[row], keys.ends()[row], ranges[row]);
-      } else if (bound < prefixes[row]) {
-        ranges[row]++;
-      }
+      long bound = words[0][found[i]];
+      ranges[row] =
+          bound == prefixes[i]
+              ? amongTies(keys.data(), keys.starts()[row], keys.ends()[row], found[i])
+              : found[i] + (bound < prefixes[i] ? 1 : 0);
     }
     return ranges;
   }

@@ -1,19 +1,15 @@
 package dev.sluice.runtime.task;
 
-import dev.sluice.batch.Batch;
-import dev.sluice.batch.ObjectBatch;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
 import dev.sluice.step.ErrorPolicy;
 import dev.sluice.step.Flow;
-import dev.sluice.step.Kernel;
 import dev.sluice.step.Link;
 import dev.sluice.step.Node;
 import dev.sluice.step.Operation;
 import dev.sluice.step.Step;
 import dev.sluice.step.Wiring;
 import dev.sluice.type.Schema;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -81,22 +77,7 @@ public final class NestedPlan {
     @Override
     public Binding bind(BindContext context) {
       List<Schema> schemas = context.inputs();
-      return Binding.of(
-          ObjectBatch.SCHEMA,
-          task ->
-              new Kernel() {
-                @Override
-                public void accept(int input, Batch batch) {
-                  throw new IllegalStateException("planning needs no rows");
-                }
-
-                @Override
-                public void finish() throws IOException {
-                  if (task.subtask() == 0) {
-                    task.emit(0, ObjectBatch.of(plan((RunningNode) task, schemas)));
-                  }
-                }
-              });
+      return Binding.ofFact(task -> plan((RunningNode) task, schemas));
     }
 
     private NestedJob.Planned plan(RunningNode node, List<Schema> schemas) {

@@ -6,7 +6,6 @@ import dev.sluice.step.StepContext;
 import dev.sluice.type.Schema;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.Contexts;
@@ -53,21 +52,9 @@ public record Algebra(RelNode root, List<String> names) {
               SqlStdOperatorTable.IS_NOT_DISTINCT_FROM)
           .collect(Collectors.toMap(SqlOperator::getName, operator -> operator));
 
-  /** Calcite's simplifier has its own rules for nulls, casts and errors. */
-  private static final UnaryOperator<RelBuilder.Config> PLAIN =
-      config ->
-          config
-              .withSimplify(false)
-              .withSimplifyValues(false)
-              .withPruneInputOfAggregate(false)
-              .withAggregateUnique(true)
-              .withBloat(-1)
-              .withPushJoinCondition(false);
-
   private static final RelBuilderFactory BUILDER =
       (cluster, schema) ->
-          RelBuilder.proto(Contexts.of(PLAIN.apply(RelBuilder.Config.DEFAULT)))
-              .create(cluster, schema);
+          RelBuilder.proto(Contexts.of(plain(RelBuilder.Config.DEFAULT))).create(cluster, schema);
 
   /** Throws {@link JobMistakes} if the query does not fit the tables. */
   public static Algebra of(ParsedQuery query, Map<String, Schema> tables, StepContext step) {
@@ -85,6 +72,17 @@ public record Algebra(RelNode root, List<String> names) {
     } catch (RuntimeException | AssertionError refusal) {
       throw Refusals.ofMeaning(refusal, query.text(), tables);
     }
+  }
+
+  /** Calcite's simplifier has its own rules for nulls, casts and errors. */
+  private static RelBuilder.Config plain(RelBuilder.Config config) {
+    return config
+        .withSimplify(false)
+        .withSimplifyValues(false)
+        .withPruneInputOfAggregate(false)
+        .withAggregateUnique(true)
+        .withBloat(-1)
+        .withPushJoinCondition(false);
   }
 
   /** The number in a {@code LIMIT} or an {@code OFFSET}. Two of them can be added. */
@@ -111,7 +109,7 @@ public record Algebra(RelNode root, List<String> names) {
     SqlToRelConverter.Config config =
         SqlToRelConverter.config()
             .withInSubQueryThreshold(Integer.MAX_VALUE)
-            .withRelBuilderConfigTransform(PLAIN);
+            .withRelBuilderConfigTransform(Algebra::plain);
     return new SqlToRelConverter(
         null,
         validator,

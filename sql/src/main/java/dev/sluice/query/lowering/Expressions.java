@@ -17,14 +17,18 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 
-/** Puts Calcite's expressions on the fields of a relation in the syntax of formulas. */
-record Expressions(QueryText text, Relation relation) {
+/**
+ * Puts Calcite's expressions on the fields of a relation in the syntax of formulas.
+ *
+ * @param columns the column of each field
+ */
+record Expressions(QueryText text, List<Integer> columns) {
   SyntaxNode of(RexNode expression) {
     return of(expression, text.whole());
   }
 
   SyntaxNode field(int field) {
-    return new SyntaxNode.ColumnAt(text.whole(), relation.fields().get(field));
+    return new SyntaxNode.ColumnAt(text.whole(), columns.get(field));
   }
 
   /** The test that all conditions are true. */
@@ -42,7 +46,7 @@ record Expressions(QueryText text, Relation relation) {
       return ScalarSyntax.untypedNull(around);
     }
     if (expression instanceof RexInputRef field) {
-      return new SyntaxNode.ColumnAt(around, relation.fields().get(field.getIndex()));
+      return new SyntaxNode.ColumnAt(around, columns.get(field.getIndex()));
     }
     if (expression instanceof RexLiteral literal) {
       return literal(literal, around);

@@ -35,7 +35,7 @@ record Nodes(Wiring wiring, QueryText text, Rejects rejects) {
   record Named(String name, SyntaxNode value) implements Serializable {}
 
   Expressions expressions(Relation relation) {
-    return new Expressions(text, relation);
+    return new Expressions(text, relation.fields());
   }
 
   Span whole() {

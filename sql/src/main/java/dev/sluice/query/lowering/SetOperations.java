@@ -64,7 +64,7 @@ record SetOperations(QueryLowering lowering) {
   }
 
   private Optional<List<List<SyntaxNode>>> rowsOf(RelNode node) {
-    Expressions expressions = lowering.nodes().expressions(null);
+    Expressions expressions = new Expressions(lowering.nodes().text(), List.of());
     if (node instanceof LogicalValues values) {
       return Optional.of(
           values.getTuples().stream()

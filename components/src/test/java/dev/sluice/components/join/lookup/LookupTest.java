@@ -13,7 +13,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class LookupTest {
   private static final String JOB =
@@ -170,20 +169,21 @@ class LookupTest {
         .failed(2, mention);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"whole", "part"})
-  void takesALargeTableAndRefusesOneThatDoesNotFit(String match) {
+  @Test
+  void takesALargeTableWhichMustFitOnlyForParts() {
     given(
         "v <99999> <100000> <7>",
         IntStream.range(0, 100_000)
             .mapToObj(n -> "<" + n + ">," + n)
             .collect(joining(" ", "v,w ", "")));
-    String options = "{column: v, add: w, match: " + match + "}";
+    String found = "v,w <99999>,99999 <100000>, <7>,7";
+    String job = JOB.formatted("", "", "lookup: {column: v, add: w, match: whole}");
 
-    assertThat(lookedUp("", "", options)).isEqualTo("v,w <99999>,99999 <100000>, <7>,7");
-    assertThatThrownBy(
-            () -> SerialEngine.run(bench, JOB.formatted("", "", "lookup: " + options), 1, 1 << 20))
-        .hasMessageContainingAll("too large", "Use join");
+    assertThat(lookedUp("", "", "{column: v, add: w, match: part}")).isEqualTo(found);
+    assertThat(SerialEngine.run(bench, job, 1, 1 << 20)).isTrue();
+    assertThat(bench.read("out.csv").strip().replace('\n', ' ')).isEqualTo(found);
+    assertThatThrownBy(() -> SerialEngine.run(bench, job.replace("whole", "part"), 1, 1 << 20))
+        .hasMessageContainingAll("too large", "Match whole values");
   }
 
   /** Writes the two files, whose lines are parted by spaces here. */
