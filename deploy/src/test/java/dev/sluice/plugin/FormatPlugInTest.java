@@ -101,7 +101,7 @@ class FormatPlugInTest {
     List<String> command = new ArrayList<>(SluiceProcess.command(folder, arguments));
     int classPath = command.indexOf("-cp") + 1;
     command.set(classPath, command.get(classPath) + File.pathSeparator + plugIn);
-    command.add(1, "-Xlog:class+load:file=classes.log");
+    command.add(classPath - 1, "-Xlog:class+load:file=classes.log");
 
     Process process =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();

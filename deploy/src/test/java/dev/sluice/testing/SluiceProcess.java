@@ -23,10 +23,19 @@ public final class SluiceProcess {
     return command(List.of("-Djava.io.tmpdir=" + temporary), arguments);
   }
 
-  /** The words of a command with the given options for its JVM. */
+  /**
+   * The words of a command with the given options for its JVM. It heeds Ctrl-C even if the tests
+   * run in the background of a script, where that is ignored.
+   */
   public static List<String> command(List<String> options, String... arguments) {
     List<String> words =
-        new ArrayList<>(List.of(JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
+        new ArrayList<>(
+            List.of(
+                "env",
+                "--default-signal=INT",
+                JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC"));
     words.addAll(List.of("-cp", System.getProperty("java.class.path")));
     words.addAll(options);
     words.add(Launch.class.getName());

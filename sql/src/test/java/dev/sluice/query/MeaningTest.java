@@ -63,6 +63,12 @@ class MeaningTest {
           GREATEST(1, 2.5)                                             => 2.5
           IFNULL(NULL, 'x')                                            => x
           JSON_VALUE('{"a":[{"b":5}]}', '$.a[0].b' RETURNING INT) + 1  => 6
+          (2 * 10.50::int) || 'x' || 12::varchar(1)                    => 22x1
+          1 = 1 AND '2024-02-01'::date::timestamp > TIMESTAMP '2024-01-01 00:00:00' => true
+          DIV(999999999999999999, 10)                                  => 99999999999999999
+          LOG(10, 1000)                                                => 3
+          TRY(TO_DATE('ju' || CAST(RAND() < 2 AS VARCHAR))) IS NULL    => true
+          CHAR_LENGTH(UUID())                                          => 36
           TitleCase('ann lee')                                         => Ann Lee
           """)
   void anExpressionHasItsValue(String expression, String value) {
@@ -89,6 +95,16 @@ class MeaningTest {
           select a.id, m from t a, lateral (select max(id) m from t where id < a.id) order by 1 => id,m/1,/2,1/3,2
           select id, (select name from t where id > a.id order by id limit 1) n from t a order by 1 => id,n/1,Bob/2,12/3,
           select * from (values (1, 'a'), (2, null)) v(n, s) order by n               => n,s/1,a/2,
+          select amount is null n, (amount + 1) is null m from t order by id          => n,m/false,false/true,true/false,false
+          select mod(id, 2) id, sum(id) amount from t group by 1 order by sum(amount) desc => id,amount/1,4/0,2
+          select id * 2 id from t group by id * 2 having id * 2 > 3 order by min(id)  => id/4/6
+          select mod(id, 2) k, sum(id) id from t group by k having id > 2 order by id + 1 => k,id/1,4
+          select -id as id from t qualify row_number() over (order by id desc) = 1    => id/-3
+          select -id as id from t order by id + 1                                     => id/-1/-2/-3
+          select -id as id from t order by id                                         => id/-3/-2/-1
+          select id from (select * from t order by id desc) limit 1                   => id/3
+          select string_agg(name, '+') s from (select * from t order by id desc)      => s/12+Bob+ann
+          select date_trunc('month', day) date, q.time from (select cast('2024-02-03' as date) day, 1 as time) q => date,time/2024-02-01,1
           select count(*) n from t a join t b using (id) where a.id in (1, 2)         => n/2
           """)
   void aQueryGivesItsRows(String query, String rows) {
@@ -104,6 +120,7 @@ class MeaningTest {
       textBlock =
           """
           select TO_DATE(name) from t                   => ann
+          select TO_TIMESTAMP('2024-01-31 0' || id, 'yyyy-MM-dd hh') from t => HH
           select 9223372036854775807 + id from t        => int64
           select (select id from t) from t              => gives 3 rows
           select cast(amount * 100 as tinyint) from t   => 250
@@ -150,6 +167,10 @@ class MeaningTest {
           select id, from t                       => 5:   => comma
           drop view t                             => 5:7  => sql takes a query
           select 1; select 2                      => 5:   => one statement
+          select * from t pivot (sum(id) for name in ('a')) => 5: => the step pivot
+          select * from t unpivot (v for c in (id)) => 5: => the step unpivot
+          select amount::numeric from t           => 5:   => decimal(12,2)
+          select listagg(name), string_agg(name, ',' order by id) from t => 5: => share their order
           select array[id] from t                 => 5:   => not supported
           """)
   void aMistakePointsIntoTheQuery(String query, String place, String advice) {

@@ -91,7 +91,12 @@ public record Operand(Expression expression, Span span) {
     if (expression instanceof ColumnValue own && other.expression instanceof ColumnValue theirs) {
       return own.index() == theirs.index();
     }
-    return !expression.isRandom() && span.text().equals(other.span.text());
+    // Parts that a query has made up borrow the place of another, so text alone does not tell.
+    return !expression.isRandom()
+        && span.start() != other.span.start()
+        && span.text().equals(other.span.text())
+        && expression.getClass() == other.expression.getClass()
+        && expression.columns().equals(other.expression.columns());
   }
 
   /** A mistake here, because this and the other are of types that do not go together. */

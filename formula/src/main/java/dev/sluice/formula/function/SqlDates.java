@@ -235,12 +235,22 @@ final class SqlDates {
             });
   }
 
+  private static boolean hasClockPart(TemporalAccessor parsed) {
+    return Stream.of(ChronoField.values())
+        .anyMatch(field -> field.isTimeBased() && parsed.isSupported(field));
+  }
+
   /** A time with an offset is taken to UTC. */
   private static long parse(String text, DateTimeFormatter pattern) {
     try {
       TemporalAccessor best =
           pattern.parseBest(
               text, Instant::from, LocalDateTime::from, LocalDate::from, YearMonth::from);
+      if ((best instanceof LocalDate || best instanceof YearMonth)
+          && hasClockPart(pattern.parse(text))) {
+        throw new DataError(
+            text, "has a time that the pattern leaves open; HH is the hour of 24, and hh needs a");
+      }
       TemporalAccessor day = best instanceof YearMonth month ? month.atDay(1) : best;
       TemporalAccessor moment = day instanceof LocalDate date ? date.atStartOfDay() : day;
       Instant instant =

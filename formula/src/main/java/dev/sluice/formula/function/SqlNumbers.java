@@ -10,6 +10,7 @@ import dev.sluice.formula.bound.Casts;
 import dev.sluice.formula.bound.Comparison;
 import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Constant;
+import dev.sluice.formula.bound.DataError;
 import dev.sluice.formula.bound.ExactValues;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.Operand;
@@ -42,6 +43,7 @@ final class SqlNumbers {
                       NumberFunctions.onDoubles(call, (number, same) -> Math.signum(number)),
                       Type.INT64)),
           renamed("POWER(base, exponent)", "Pow"),
+          new FormulaFunction("DIV(dividend, divisor)", SqlNumbers::quotient),
           renamed("LN(number)", "Log"),
           new FormulaFunction(
               "LOG([base], number)",
@@ -165,6 +167,26 @@ final class SqlNumbers {
   }
 
   private static double logarithm(double base, double number) {
-    return StrictMath.log(number) / StrictMath.log(base);
+    double quotient = StrictMath.log(number) / StrictMath.log(base);
+    double whole = Math.rint(quotient);
+    return Double.isFinite(quotient) && StrictMath.pow(base, whole) == number ? whole : quotient;
+  }
+
+  /** Whole numbers divided exactly, towards zero. */
+  private static Expression quotient(Arguments arguments) {
+    return Computed.of(Type.INT64, arguments.integer(0), arguments.integer(1))
+        .canFail()
+        .by(
+            call ->
+                call.toLongs(
+                    row -> {
+                      long dividend = call.longs(0)[row];
+                      long divisor = call.longs(1)[row];
+                      if (dividend == Long.MIN_VALUE && divisor == -1) {
+                        throw new DataError(
+                            Long.toString(dividend), "divided by -1 does not fit int64");
+                      }
+                      return divisor == 0 ? call.setNull(row) : dividend / divisor;
+                    }));
   }
 }

@@ -109,6 +109,7 @@ public record Algebra(RelNode root, List<String> names) {
     SqlToRelConverter.Config config =
         SqlToRelConverter.config()
             .withInSubQueryThreshold(Integer.MAX_VALUE)
+            .withRemoveSortInSubQuery(false)
             .withRelBuilderConfigTransform(Algebra::plain);
     return new SqlToRelConverter(
         null,

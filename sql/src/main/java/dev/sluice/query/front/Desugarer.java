@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlBinaryStringLiteral;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
@@ -118,7 +119,10 @@ final class Desugarer extends SqlShuttle {
           .filter(Objects::nonNull)
           .forEach(count -> calls.wholeNumber(count, 0));
     }
-    String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
+    if (call instanceof SqlAsofJoin) {
+      throw text.mistake(call, "ASOF JOIN is not supported in a query; the step lookup has as-of");
+    }
+    String name = Respelling.restored(call.getOperator().getName()).toUpperCase(Locale.ROOT);
     if (call.getOperator() instanceof SqlFunction && !name.startsWith("GROUP")) {
       return function(name, call);
     }

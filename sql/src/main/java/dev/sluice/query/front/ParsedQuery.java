@@ -3,12 +3,15 @@ package dev.sluice.query.front;
 import static java.util.Objects.requireNonNull;
 
 import dev.sluice.sql.UserSql;
+import java.util.Optional;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.avatica.util.Quoting;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
@@ -33,11 +36,23 @@ public record ParsedQuery(QueryText text, SqlNode root) {
       if (!root.isA(SqlKind.QUERY)) {
         throw Refusals.notAQuery(text);
       }
+      Respelling.restoreIn(root);
       return new ParsedQuery(text, requireNonNull(root.accept(new Desugarer(text))));
     } catch (SqlParseException e) {
       throw Refusals.ofSyntax(e, text);
     } catch (StackOverflowError e) {
       throw Refusals.tooDeep(text);
+    }
+  }
+
+  /** The type that a text names, if it is one. */
+  static Optional<SqlTypeNameSpec> typeNamed(String name) {
+    try {
+      SqlCall cast =
+          (SqlCall) SqlParser.create("CAST(NULL AS " + name + ")", GRAMMAR).parseExpression();
+      return Optional.of(cast.<SqlDataTypeSpec>operand(1).getTypeNameSpec());
+    } catch (SqlParseException e) {
+      return Optional.empty();
     }
   }
 

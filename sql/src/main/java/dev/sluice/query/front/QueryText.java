@@ -30,6 +30,7 @@ public final class QueryText {
   public static final Lexicon LEXICON =
       Lexicon.of("(?:'[^']*+')++|(?:\"[^\"]*+\")++|(?:`[^`]*+`)++", "--|//");
 
+  private final Respelling respelling = new Respelling();
   private final Location origin;
   private final String written;
   private final String parsed;
@@ -52,10 +53,11 @@ public final class QueryText {
     }
     written = shown.toString();
     parsed =
-        LEXICON
-            .tokens()
-            .matcher(marked)
-            .replaceAll(token -> Matcher.quoteReplacement(forCalcite(token.group())));
+        respelling.apply(
+            LEXICON
+                .tokens()
+                .matcher(marked)
+                .replaceAll(token -> Matcher.quoteReplacement(forCalcite(token.group()))));
   }
 
   private static String forCalcite(String token) {
@@ -72,6 +74,11 @@ public final class QueryText {
 
   String forCalcite() {
     return parsed;
+  }
+
+  /** The type of a {@code ::}, by the number that stands for it. */
+  String typeOfCast(int number) {
+    return respelling.type(number);
   }
 
   Sql.Value parameter(int index) {

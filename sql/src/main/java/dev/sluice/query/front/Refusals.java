@@ -48,6 +48,9 @@ final class Refusals {
     }
     Span span = refusal.getPos() == null ? text.whole() : text.spanOf(refusal.getPos());
     String message = firstLine(refusal);
+    if (text.forCalcite().matches("(?is).*\\b(GROUP|ORDER)\\s+BY\\s+ALL\\s*")) {
+      return span.mistake("BY ALL is not supported; list the columns, or their numbers");
+    }
     if (message.contains("<EOF>")) {
       return span.mistake(
           message.startsWith("Lexical")
@@ -57,7 +60,7 @@ final class Refusals {
     if (!message.startsWith("Encountered")
         && !message.startsWith("Incorrect syntax")
         && !message.startsWith("Lexical")) {
-      return span.mistake(StringUtils.uncapitalize(message));
+      return span.mistake(lowered(message));
     }
     String found = span.text().strip();
     String rest = span.formula().substring(span.start());
@@ -72,7 +75,7 @@ final class Refusals {
       return "; write an interval as in INTERVAL '3' DAY";
     }
     if (rest.startsWith("[")) {
-      return "; a name stands in double quotes or backticks";
+      return "; arrays are not supported, and a name stands in double quotes or backticks";
     }
     if (rest.matches("(?s)-\\p{L}.*")) {
       return "; a name with a hyphen needs double quotes or backticks";
@@ -80,7 +83,7 @@ final class Refusals {
     if (rest.matches("(?is),\\s*(FROM\\b|\\)).*")) {
       return "; nothing follows this comma";
     }
-    return found.matches("\\p{L}+")
+    return found.matches("(?i)(?!(AS|ON|ANY|COLLATE)$)\\p{L}+")
             && SqlParser.create("").getMetadata().isReservedWord(found.toUpperCase(Locale.ROOT))
         ? "; if " + found + " is a name, put it in double quotes or backticks"
         : "";
@@ -119,7 +122,7 @@ final class Refusals {
           Wording.quote(span.text()) + " must be in GROUP BY, or inside an aggregate such as MAX");
     }
     return span.mistake(
-        StringUtils.uncapitalize(message)
+        lowered(message)
             + (message.endsWith("is ambiguous") ? "; put its table's name before it" : ""));
   }
 
@@ -134,6 +137,11 @@ final class Refusals {
     }
     String quotes = span.text().startsWith("\"") ? " (text stands in single quotes)" : "";
     return span.mistake(Wording.unknown("column", name, names) + quotes);
+  }
+
+  /** A keyword keeps its capitals. */
+  private static String lowered(String sentence) {
+    return sentence.matches("\\p{Lu}{2}.*") ? sentence : StringUtils.uncapitalize(sentence);
   }
 
   private static String firstLine(Throwable thrown) {

@@ -19,14 +19,18 @@ import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlJsonEmptyOrError;
+import org.apache.calcite.sql.SqlJsonQueryEmptyOrErrorBehavior;
+import org.apache.calcite.sql.SqlJsonQueryWrapperBehavior;
 import org.apache.calcite.sql.SqlJsonValueEmptyOrErrorBehavior;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlTypeNameSpec;
 import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
@@ -40,16 +44,19 @@ import org.jspecify.annotations.Nullable;
 /** Desugars the operators and functions that have a syntax of their own. */
 record SpecialForms(Calls calls) {
   private static final Map<String, Type> OTHER_TYPE_NAMES =
-      Map.of(
-          "STRING", Type.TEXT,
-          "TEXT", Type.TEXT,
-          "BYTES", Type.BYTES,
-          "BOOL", Type.BOOLEAN,
-          "INT32", Type.INT32,
-          "INT64", Type.INT64,
-          "DATETIME", Type.TIMESTAMP,
-          "TIMESTAMPTZ", Type.TIMESTAMPTZ,
-          "TIMESTAMP_LTZ", Type.TIMESTAMPTZ);
+      Map.ofEntries(
+          Map.entry("STRING", Type.TEXT),
+          Map.entry("TEXT", Type.TEXT),
+          Map.entry("BYTES", Type.BYTES),
+          Map.entry("BOOL", Type.BOOLEAN),
+          Map.entry("INT32", Type.INT32),
+          Map.entry("INT64", Type.INT64),
+          Map.entry("DATE", Type.DATE),
+          Map.entry("TIME", Type.TIME),
+          Map.entry("TIMESTAMP", Type.TIMESTAMP),
+          Map.entry("DATETIME", Type.TIMESTAMP),
+          Map.entry("TIMESTAMPTZ", Type.TIMESTAMPTZ),
+          Map.entry("TIMESTAMP_LTZ", Type.TIMESTAMPTZ));
 
   Optional<SqlNode> desugar(SqlCall call) {
     String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
@@ -71,6 +78,16 @@ record SpecialForms(Calls calls) {
           case MOD -> plain("MOD", call);
           case CASE -> choice((SqlCase) call);
           case CAST, SAFE_CAST -> cast(call.getKind() == SqlKind.CAST ? "CAST" : "TRY_CAST", call);
+          case ITEM -> shortCast(call);
+          case PIVOT, UNPIVOT ->
+              throw calls
+                  .text()
+                  .mistake(
+                      call,
+                      name
+                          + " is not supported in a query; use the step "
+                          + name.toLowerCase(Locale.ROOT));
+          case TABLESAMPLE, MATCH_RECOGNIZE -> throw calls.unsupported(call, call.getKind().name());
           case LIKE, SIMILAR, RLIKE ->
               calls.not(plain(name.replace("NOT ", ""), call), name.startsWith("NOT "));
           case TRIM -> trim(call);
@@ -90,8 +107,7 @@ record SpecialForms(Calls calls) {
       case "EXTRACT" -> plain("DATE_PART", call);
       case "POSITION" -> plain("LOCATE", call);
       case "JSON_VALUE" -> jsonValue(call);
-      case "JSON_QUERY" ->
-          calls.of(name, call, calls.desugar(call.operand(0)), calls.desugar(call.operand(1)));
+      case "JSON_QUERY" -> jsonQuery(call);
       case "DATE" ->
           call.operandCount() == 1
               ? cast("CAST", call, calls.desugar(call.operand(0)), Type.DATE)
@@ -238,6 +254,9 @@ record SpecialForms(Calls calls) {
   }
 
   private long inLeastUnit(SqlIntervalLiteral.IntervalValue value, SqlNode node) {
+    if (value.getIntervalLiteral().matches(".*\\.\\d{3}0*[1-9].*")) {
+      throw calls.unsupported(node, "an interval that is finer than a millisecond");
+    }
     try {
       long count =
           value.getIntervalQualifier().isYearMonth()
@@ -281,15 +300,36 @@ record SpecialForms(Calls calls) {
     return calls.constant(type, Constant.valueOf(value).orElseThrow(), literal.getParserPosition());
   }
 
+  /** See {@link Respelling}. */
+  private SqlNode shortCast(SqlCall call) {
+    String name = calls.text().typeOfCast(call.<SqlLiteral>operand(1).intValue(true));
+    SqlTypeNameSpec type =
+        ParsedQuery.typeNamed(name)
+            .filter(known -> !name.matches("(?i)numeric|decimal"))
+            .orElseThrow(
+                () ->
+                    calls
+                        .text()
+                        .mistake(
+                            call, "expected a whole type after ::, such as int or decimal(12,2)"));
+    return cast(
+        "CAST",
+        call,
+        calls.desugar(call.operand(0)),
+        new SqlDataTypeSpec(type, call.getParserPosition()));
+  }
+
   private SqlNode cast(String function, SqlCall call) {
-    if (call.operandCount() != 2 || !(call.operand(1) instanceof SqlDataTypeSpec target)) {
+    if (!(call.getOperator() instanceof SqlFunction)
+        || call.operandCount() != 2
+        || !(call.operand(1) instanceof SqlDataTypeSpec target)) {
       throw calls.unsupported(call, "this form of CAST");
     }
     return cast(function, call, calls.desugar(call.operand(0)), target);
   }
 
   private SqlNode cast(String function, SqlNode original, SqlNode value, SqlDataTypeSpec target) {
-    String name = target.getTypeName().toString().toUpperCase(Locale.ROOT);
+    String name = Respelling.restored(target.getTypeName().toString()).toUpperCase(Locale.ROOT);
     if (!(target.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic)) {
       return cast(
           function,
@@ -322,6 +362,19 @@ record SpecialForms(Calls calls) {
     return name == SqlTypeName.DECIMAL && !fits
         ? Optional.empty()
         : CalciteTypes.typeOf(name, precision, Math.max(0, spec.getScale()));
+  }
+
+  private SqlNode jsonQuery(SqlCall call) {
+    for (SqlNode clause : call.getOperandList().subList(2, call.operandCount())) {
+      if (clause != null
+          && !(clause instanceof SqlLiteral literal
+              && (literal.getValue() == SqlJsonQueryWrapperBehavior.WITHOUT_ARRAY
+                  || literal.getValue() == SqlJsonQueryEmptyOrErrorBehavior.NULL))) {
+        throw calls.unsupported(call, "JSON_QUERY with more than a text and a path");
+      }
+    }
+    return calls.of(
+        "JSON_QUERY", call, calls.desugar(call.operand(0)), calls.desugar(call.operand(1)));
   }
 
   private JobMistakes noType(SqlDataTypeSpec target) {

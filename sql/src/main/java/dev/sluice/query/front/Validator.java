@@ -10,6 +10,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
@@ -36,6 +37,13 @@ final class Validator extends SqlValidatorImpl {
     super(new Operators(), catalog, catalog.getTypeFactory(), RULES);
     this.text = text;
     this.step = step;
+  }
+
+  /** This is the first clause after {@code FROM}, so the input's columns are known by now. */
+  @Override
+  protected void validateWhereClause(SqlSelect select) {
+    super.validateWhereClause(select);
+    ShadowedColumns.qualifyIn(select, this);
   }
 
   QueryText text() {

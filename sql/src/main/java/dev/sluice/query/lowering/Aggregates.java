@@ -189,9 +189,17 @@ record Aggregates(Nodes nodes) {
 
   private List<RelFieldCollation> orderOf(List<AggregateCall> calls) {
     List<AggregateCall> ordered =
-        calls.stream().filter(call -> !call.getCollation().getFieldCollations().isEmpty()).toList();
-    for (AggregateCall call : ordered) {
-      if (!call.getCollation().equals(ordered.get(0).getCollation())) {
+        calls.stream()
+            .filter(
+                call ->
+                    !call.getCollation().getFieldCollations().isEmpty()
+                        && of(call, null).function().needs(AggregateFunction.Need.ROW_ORDER))
+            .toList();
+    for (AggregateCall call : calls) {
+      boolean seesOrder = of(call, null).function().needs(AggregateFunction.Need.ROW_ORDER);
+      if (seesOrder
+          && !ordered.isEmpty()
+          && !call.getCollation().equals(ordered.get(0).getCollation())) {
         throw spanOf(call)
             .mistake(
                 "the aggregates of one SELECT must share their order; work this one out in a query"
