@@ -68,6 +68,7 @@ class MeaningTest {
           DIV(999999999999999999, 10)                                  => 99999999999999999
           LOG(10, 1000)                                                => 3
           TRY(TO_DATE('ju' || CAST(RAND() < 2 AS VARCHAR))) IS NULL    => true
+          CAST('cafe' AS BYTES) = X'63616665'                          => true
           CHAR_LENGTH(UUID())                                          => 36
           TitleCase('ann lee')                                         => Ann Lee
           """)

@@ -306,6 +306,7 @@ final class QueryGenerator {
           pick(
               "(" + first + pick(" + ", " - ", " * ") + second + ")",
               "MOD(" + first + ", 3)",
+              "CAST((" + condition(fields, size - 1, 0) + ") AS INTEGER)",
               "CAST(" + column(Kind.DECIMAL, fields) + " AS INTEGER)",
               "CAST(EXTRACT(" + pick("YEAR", "MONTH", "DAY") + " FROM " + date + ") AS INTEGER)",
               "CHAR_LENGTH(" + column(Kind.TEXT, fields) + ")");

@@ -19,9 +19,7 @@ import dev.sluice.formula.bound.ColumnValue;
 import dev.sluice.formula.bound.Comparison;
 import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.Expression;
-import dev.sluice.formula.bound.Logic;
 import dev.sluice.formula.bound.Operand;
-import dev.sluice.formula.syntax.Operator;
 import dev.sluice.formula.syntax.Span;
 import dev.sluice.option.ColumnSelector;
 import dev.sluice.runtime.encoding.RowEncoding;
@@ -144,10 +142,7 @@ final class Comparing {
       // Widening reports a number that a double would round, so no such pair passes as equal.
       Operand first = new Operand(Casts.widen(new ColumnValue(earlier, before), type), nowhere);
       Operand second = new Operand(Casts.widen(paired, type), nowhere);
-      Expression bothNull = Logic.and(List.of(Logic.isNull(first), Logic.isNull(second)));
-      Expression areEqual =
-          Logic.or(List.of(Comparison.ofSql(first, Operator.EQUAL, second), bothNull));
-      differences.add(new Difference(own.name(), areEqual));
+      differences.add(new Difference(own.name(), Comparison.same(first, second)));
     }
   }
 

@@ -35,6 +35,11 @@ public final class Comparison {
     return of(left, outcomesOf(operator), right, true);
   }
 
+  /** Exact equality, in which letter case counts and null equals null. */
+  public static Expression same(Operand left, Operand right) {
+    return of(left, EQUAL | BOTH_NULL, right, true);
+  }
+
   /** Both sides as they are compared, such as a text beside a date as a date. */
   public static List<Operand> sides(Operand left, Operand right) {
     Type leading = Casts.leader(List.of(left.compared(), right.compared())).type();

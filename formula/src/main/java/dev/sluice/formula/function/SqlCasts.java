@@ -127,6 +127,9 @@ final class SqlCasts {
       return new DateArgument(value)
           .map(to, moment -> Math.floorMod(moment, Values.MICROS_PER_DAY));
     }
+    if (to.equals(Type.BYTES) && from.isText()) {
+      return Computed.of(to, value).by(call -> call.operand(0));
+    }
     if (to.equals(Type.BOOLEAN) && from.isNumber()) {
       return SqlFunctions.nullIfAnyIs(
           new Arguments("CAST", List.of(arguments.get(0)), arguments.span(), arguments.context()),

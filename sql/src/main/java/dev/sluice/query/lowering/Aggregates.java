@@ -202,8 +202,8 @@ record Aggregates(Nodes nodes) {
           && !call.getCollation().equals(ordered.get(0).getCollation())) {
         throw spanOf(call)
             .mistake(
-                "the aggregates of one SELECT must share their order; work this one out in a query"
-                    + " of its own, and join them");
+                "the aggregates of one SELECT must share their order; give this one the same ORDER"
+                    + " BY, or work it out in a query of its own");
       }
     }
     return ordered.isEmpty() ? List.of() : ordered.get(0).getCollation().getFieldCollations();
