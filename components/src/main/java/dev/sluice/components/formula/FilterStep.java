@@ -1,6 +1,5 @@
 package dev.sluice.components.formula;
 
-
 import dev.sluice.formula.Formula;
 import dev.sluice.option.Doc;
 import dev.sluice.option.Main;

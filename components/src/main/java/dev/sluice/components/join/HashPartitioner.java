@@ -1,5 +1,6 @@
 package dev.sluice.components.join;
 
+import dev.sluice.batch.Batch;
 import dev.sluice.batch.DoubleVector;
 import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
@@ -24,10 +25,18 @@ import dev.sluice.type.Type;
  * belongs to. The other side's types are not known here, so a number is hashed as its nearest
  * double, which equal numbers of any type share.
  */
-record HashPartitioner(KeyNames keys, Side side) implements Operation {
+record HashPartitioner(KeyNames keys, Side side, boolean keepsRuns) implements Operation {
+  /** Whole numbers that lie this close together go to one subtask, if runs are kept. */
+  private static final double RUN = 16 * Batch.MAX_ROWS;
+
   /** Adds the node for one side, and gives the link from it. */
-  static Link scatter(Subgraph wiring, Flow rows, KeyNames keys, Side side) {
-    return wiring.add(new HashPartitioner(keys, side), rows.direct()).out().partitioned();
+  static Link scatter(Subgraph wiring, Flow rows, JoinSpec join, Side side) {
+    // Ids that count up then leave batches whole. Only unique keys are sure not to crowd a subtask.
+    boolean keepsRuns = join.kind() == JoinSpec.Kind.ONE_TO_ONE && join.keys().left().size() == 1;
+    return wiring
+        .add(new HashPartitioner(join.keys(), side, keepsRuns), rows.direct())
+        .out()
+        .partitioned();
   }
 
   @Override
@@ -38,7 +47,7 @@ record HashPartitioner(KeyNames keys, Side side) implements Operation {
         .using(ColumnUse.passingThrough(columns));
   }
 
-  private static Kernel open(Schema schema, int[] columns, KernelContext task) {
+  private Kernel open(Schema schema, int[] columns, KernelContext task) {
     if (columns.length == 0) {
       return (input, batch) -> task.send(0, 0, batch);
     }
@@ -48,12 +57,25 @@ record HashPartitioner(KeyNames keys, Side side) implements Operation {
       for (int part = 0; part < keys.length; part++) {
         keys[part] = hashed(schema.type(columns[part]), batch.column(columns[part]), batch.rows());
       }
+      if (keepsRuns && keys[0] instanceof DoubleVector numbers) {
+        keys[0] = runsOf(numbers, batch.rows());
+      }
       Selection[] targets =
           KeyHasher.split(hasher.hash(keys, batch.rows()), batch.rows(), task.parallelism());
       for (int target = 0; target < targets.length; target++) {
         task.send(0, target, batch.select(targets[target]));
       }
     };
+  }
+
+  private static Vector runsOf(DoubleVector numbers, Selection rows) {
+    double[] values = numbers.values();
+    double[] runs = new double[rows.limit()];
+    for (int i = 0; i < rows.size(); i++) {
+      double value = values[rows.slots()[i]];
+      runs[rows.slots()[i]] = Math.rint(value) == value ? Math.floor(value / RUN) : value;
+    }
+    return new DoubleVector(runs, numbers.nulls());
   }
 
   private static Vector hashed(Type type, Vector values, Selection rows) {

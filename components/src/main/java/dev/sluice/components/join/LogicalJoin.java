@@ -63,8 +63,8 @@ record LogicalJoin(JoinSpec join) implements LogicalOperator {
     Link buildLink = built.broadcast();
     Link probeLink = probed.direct();
     if (strategy.distribution() == Strategy.Distribution.PARTITIONED) {
-      buildLink = HashPartitioner.scatter(lowering, built, join.keys(), build).asSideInput();
-      probeLink = HashPartitioner.scatter(lowering, probed, join.keys(), strategy.probe());
+      buildLink = HashPartitioner.scatter(lowering, built, join, build).asSideInput();
+      probeLink = HashPartitioner.scatter(lowering, probed, join, strategy.probe());
     }
     declarePartitioning(lowering, strategy);
     Node node =

@@ -65,8 +65,8 @@ public record MarkJoin(JoinSpec join) implements LogicalOperator {
         lowering
             .add(
                 new JoinOperation(join, strategy),
-                HashPartitioner.scatter(lowering, keyed, join.keys(), Side.LEFT),
-                HashPartitioner.scatter(lowering, right, join.keys(), Side.RIGHT).asSideInput())
+                HashPartitioner.scatter(lowering, keyed, join, Side.LEFT),
+                HashPartitioner.scatter(lowering, right, join, Side.RIGHT).asSideInput())
             .holdingRows()
             .port(Side.LEFT.port());
     Flow marks = lowering.add(MarkJoin::sendMarks, unmatched.direct()).out();

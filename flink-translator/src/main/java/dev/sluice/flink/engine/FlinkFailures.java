@@ -81,7 +81,7 @@ enum FlinkFailures {
     String otherwise =
         chain.contains("NoResourceAvailableException")
             ? "the cluster had no free slot for the job; add a TaskManager, or wait for other jobs"
-                  + " to end"
+                + " to end"
             : "the engine failed: " + cause + " (--verbose shows where)";
     return new RunFailure(shortage.orElse(otherwise), failure);
   }

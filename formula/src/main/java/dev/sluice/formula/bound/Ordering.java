@@ -172,17 +172,13 @@ public interface Ordering {
   }
 
   private static IntBinaryOperator byteByByte(Vector left, Vector right) {
-    BytesVector first = left.asBytes();
-    BytesVector second = right.asBytes();
-    DictionaryCodes own = first.encoded();
-    DictionaryCodes other = second.encoded();
-    if (own == null || other == null) {
-      return (i, j) -> first.compare(i, second, j);
-    }
-    IntBinaryOperator entries =
-        byteByByte(own.dictionary().entries(), other.dictionary().entries());
-    int[] ownCodes = own.codes();
-    int[] otherCodes = other.codes();
-    return (i, j) -> entries.applyAsInt(ownCodes[i], otherCodes[j]);
+    // A dictionary's entries are compared where they lie, which spares decoding the vector.
+    DictionaryCodes own = left.encoded();
+    DictionaryCodes other = right.encoded();
+    BytesVector first = (own == null ? left : own.dictionary().entries()).asBytes();
+    BytesVector second = (other == null ? right : other.dictionary().entries()).asBytes();
+    return (i, j) ->
+        first.compare(
+            own == null ? i : own.codes()[i], second, other == null ? j : other.codes()[j]);
   }
 }
