@@ -36,7 +36,8 @@ public final class SluiceProcess {
                 JAVA,
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC"));
-    words.addAll(List.of("-cp", System.getProperty("java.class.path")));
+    // An empty entry at the end would put the working folder on the class path.
+    words.addAll(List.of("-cp", System.getProperty("java.class.path").replaceFirst(":+$", "")));
     words.addAll(options);
     words.add(Launch.class.getName());
     words.addAll(List.of(arguments));
