@@ -162,6 +162,7 @@
                       <exclude>commons-cli:*</exclude>
                       <exclude>commons-collections:*</exclude>
                       <exclude>org.apache.commons:commons-math3</exclude>
+                      <exclude>org.codehaus.janino:*</exclude>
                       <exclude>org.javassist:*</exclude>
                       <exclude>org.objenesis:*</exclude>
                       <exclude>org.slf4j:*</exclude>

@@ -183,7 +183,7 @@ class JobFuzzTest {
     int planned = 0;
     for (int seed = 0; seed < TRIES; seed++) {
       Random random = new Random(seed);
-      StepType type = pick(random, types);
+      StepType type = types.get(seed % types.size());
       String options =
           Option.of(type.options()).stream()
               .filter(option -> option.isRequired() || random.nextInt(4) == 0)

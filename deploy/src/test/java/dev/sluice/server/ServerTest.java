@@ -176,7 +176,7 @@ class ServerTest {
 
   @Test
   void aProcessWithOtherJarsIsTurnedAway() throws Exception {
-    String classPath = System.getProperty("java.class.path") + File.pathSeparator + "plug-in.jar";
+    String classPath = "plug-in.jar" + File.pathSeparator + System.getProperty("java.class.path");
 
     served.run(bench, "steps: [read: none.csv]", "-cp", classPath).with(2);
 

@@ -30,7 +30,7 @@ final class JobJars implements AutoCloseable {
   /** Flink and what its {@code lib/} has, and the libraries of the terminal and of drawings. */
   private static final Pattern NEVER_LOADED_THERE =
       Pattern.compile(
-          "(flink-(?!connector-jdbc)|(kryo|commons-math3|snappy-java|lz4-java|picocli|progressbar)-\\d"
+          "(flink-(?!connector-jdbc)|(kryo|commons-math3|commons-compiler|snappy-java|lz4-java|picocli|progressbar)-\\d"
               + "|jline-|org\\.eclipse\\.(elk|xtext)\\.).*\\.jar");
 
   private static final String CACHED = "class-path-";
