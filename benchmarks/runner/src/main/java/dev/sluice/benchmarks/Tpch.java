@@ -57,12 +57,13 @@ final class Tpch {
     return folders;
   }
 
-  /** The one query that creates a view has it as a {@code WITH}, which TPC-H allows. */
+  /** The one view becomes a {@code WITH}, and the one unnamed column gets a name to compare. */
   private static String query(int number) throws IOException {
     try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
       return new String(requireNonNull(text).readAllBytes(), UTF_8)
           .replaceAll("(?m)^--.*", "")
           .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
+          .replace("sum(l_quantity)\nFROM", "sum(l_quantity) AS quantity\nFROM")
           .replace(";", "")
           .strip();
     }
