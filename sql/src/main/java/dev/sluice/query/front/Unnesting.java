@@ -19,8 +19,8 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
- * Turns each correlated subquery into a join, the innermost first. Calcite's own two decorrelators
- * give wrong rows for some queries, and give up on others.
+ * Turns each correlated subquery into a join, the innermost first. Calcite's top-down decorrelator
+ * gives wrong rows for some queries, and gives up on others.
  */
 final class Unnesting extends RelHomogeneousShuttle {
   private final RelBuilder builder;
