@@ -149,7 +149,7 @@ final class Racetrack {
     Path csv = output.resolveSibling("converted.csv");
     Map<String, String> parameters =
         Map.of(
-            "in", output + (Files.isDirectory(output) ? "/part-*" : ""),
+            "in", output + (Files.isDirectory(output) ? "/" : ""),
             "format", workload.outputs().format().replaceFirst("\\..*", ""),
             "out", csv.toString());
     Script job = new Script(Checkout.benchmarks().resolve("to-csv.yaml"), parameters);

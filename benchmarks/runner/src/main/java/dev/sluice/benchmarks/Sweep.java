@@ -62,6 +62,7 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
       int times,
       @JsonProperty("any-order") boolean anyOrder,
       String out,
+      @JsonProperty("partition-by") @Nullable String partitionBy,
       Map<String, String> also,
       List<String> inexact) {
     Case {
@@ -94,7 +95,7 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
     return "in="
         + source(task.source).in
         + (task.second == null ? "" : "\nsecond=" + source(task.second).in)
-        + ("\nout=" + task.out)
+        + ("\nout=" + task.out + (task.partitionBy == null ? "" : ".parts"))
         + ("\nalso=" + String.join(" ", task.also.keySet()))
         + ("\ninexact=" + String.join(" ", task.inexact))
         + (task.anyOrder ? "\nroute=files-in-any-order" : "");
@@ -109,7 +110,7 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
     }
     steps.add(source(task.source).readStep("source", "in"));
     Collections.nCopies(Math.max(1, task.times), task.steps).forEach(steps::addAll);
-    steps.add(Map.of("write", "${out}"));
+    steps.add(Map.of("write", task.partitionBy == null ? "${out}" : Map.of("path", "${out}/", "format", task.out, "partition-by", task.partitionBy)));
     return Map.of("params", parameters, "steps", steps);
   }
 
@@ -127,7 +128,8 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
     for (int round = 1; round < task.times; round++) {
       query = task.sql.replace("FROM source", "FROM (" + query + ")");
     }
-    statements.add("COPY (" + query + ") TO '${out}'");
+    String options = task.partitionBy == null ? "" : " (FORMAT %s, PARTITION_BY (%s))".formatted(task.out, task.partitionBy);
+statements.add("COPY (" + query + ") TO '${out}'" + options);
     return String.join(";\n", statements) + ";\n";
   }
 

@@ -33,7 +33,7 @@ record Workload(
   static final String EMPTY_JOB = "operators-empty";
 
   /** The prefixes of the workloads that are also measured net of start-up. */
-  static final List<String> NET_FAMILIES = List.of("operators-", "analysis-", "tpch-");
+  static final List<String> NET_FAMILIES = List.of("operators-", "analysis-", "tpch-", "formats-", "jsonl-read", "parquet-read");
 
   private static final String VARIANT = "variant.";
 
@@ -71,7 +71,7 @@ record Workload(
     for (Path folder : Tpch.expand()) {
       workloads.add(read(folder));
     }
-    for (String sweep : List.of("operators", "analysis", "sweep")) {
+    for (String sweep : List.of("operators", "analysis", "formats", "sweep")) {
       for (Path folder : Sweep.expand(sweep)) {
         workloads.add(read(folder));
       }

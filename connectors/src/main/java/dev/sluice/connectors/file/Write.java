@@ -1,4 +1,5 @@
 package dev.sluice.connectors.file;
+import dev.sluice.connectors.file.storage.WholeOutput;
 
 import dev.sluice.connectors.file.storage.FileTarget;
 import dev.sluice.connectors.file.storage.OutputFile;
@@ -209,20 +210,11 @@ public record Write(
                     path.location()));
     Destination destination = writer.destination();
     if (destination instanceof PartitionedTarget partitions) {
-      return partitioning.bind(context, partitions, writer.isOrdered(), encoders, target());
+      return partitioning.bind(context, partitions, writer, encoders, target());
     }
     FileLayout layout = target().compress(encoders.apply(schema).layout());
-    OutputFile staged =
-        destination instanceof StandardOutput out
-            ? out.staged()
-            : ((FileTarget) destination).base();
-    return Binding.of(schema, task -> new WriteKernel(encoders.apply(schema), staged, task))
-        .committedBy(
-            destination instanceof StandardOutput out
-                ? out.commit(layout)
-                : destination instanceof SheetTarget sheet
-                    ? sheet.commit(layout)
-                    : staged.commit(layout));
+    WholeOutput output = (WholeOutput) destination;
+return Binding.of(schema, task -> new WriteKernel(encoders.apply(schema), output.base(), task)).committedBy(output.commit(layout));
   }
 
   /** Whether the file tells numbers and booleans from text. */

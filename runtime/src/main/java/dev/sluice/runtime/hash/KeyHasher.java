@@ -60,21 +60,9 @@ public final class KeyHasher {
   /** The rows of each {@link #part}. */
   public static Selection[] split(long[] hashes, Selection rows, int parts) {
     int[] slots = rows.slots();
-    int[] counts = new int[parts];
-    for (int i = 0; i < rows.size(); i++) {
-      counts[part(hashes[slots[i]], parts)]++;
-    }
-    int[][] chosen = new int[parts][];
-    Selection[] split = new Selection[parts];
-    for (int part = 0; part < parts; part++) {
-      chosen[part] = new int[counts[part]];
-      split[part] = new Selection(chosen[part], counts[part]);
-    }
-    for (int i = rows.size() - 1; i >= 0; i--) {
-      int part = part(hashes[slots[i]], parts);
-      chosen[part][--counts[part]] = slots[i];
-    }
-    return split;
+    int[] partOfSlot = new int[rows.limit()];
+for (int i = 0; i < rows.size(); i++) { partOfSlot[slots[i]] = part(hashes[slots[i]], parts); }
+return rows.split(partOfSlot, parts);
   }
 
   /** A quick step of a hash. Only the top bits of its result are good. */

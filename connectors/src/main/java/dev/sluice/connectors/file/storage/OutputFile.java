@@ -33,7 +33,7 @@ public record OutputFile(
     WriteMode mode,
     boolean mayOverwriteInput,
     @Nullable String canonical)
-    implements FileTarget {
+    implements FileTarget, WholeOutput {
   /** The empty file that marks a folder of parts as complete. */
   static final String SUCCESS = "_SUCCESS";
 
@@ -53,7 +53,7 @@ public record OutputFile(
     return new PieceWriter(this, context, header);
   }
 
-  /** The commit for a node whose kernels {@link #stage} with the layout's header. */
+  @Override
   public Commit commit(FileLayout layout) {
     return new FileCommit(this, layout, context -> Origins.NONE);
   }

@@ -1,4 +1,7 @@
 package dev.sluice.connectors.file.storage;
+import java.util.Deque;
+import java.util.ArrayDeque;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,7 +43,7 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Encodes the rows that {@link PartitionStager}s have staged, on all cores, a partition at a time.
+ * Makes files of what {@link PartitionStager}s have staged, on all cores, a partition at a time.
  *
  * @param stored the columns of the files
  * @param finishing adds to an encoder's layout, as compression does
@@ -52,9 +55,35 @@ public record PartitionCommit(
     UnaryOperator<FileLayout> finishing)
     implements Commit {
   /**
-   * Each of a partition's ranges takes two longs: its file's number and its length, and its start.
+   * Some of a partition's rows: blocks that a subtask has encoded, and then ranges of rows that it
+   * has not. A range takes two longs: its file's number and its length, and its start.
    */
-  private record Partition(List<@Nullable String> values, LongStream.Builder ranges) {}
+  private static final class Stretch {
+    final List<StagedBytes> blocks = new ArrayList<>();
+    final LongStream.Builder ranges = LongStream.builder();
+
+    /** That of the first range. The encoder takes all ranges for one segment. */
+    @Nullable Segment segment;
+  }
+
+  private record Partition(List<@Nullable String> values, Deque<Stretch> stretches) {
+    Partition(List<@Nullable String> values) {
+      this(values, new ArrayDeque<>(List.of(new Stretch())));
+    }
+
+    void add(StagedBytes block) {
+      if (stretches.getLast().segment != null) {
+        stretches.add(new Stretch());
+      }
+      block.addTo(stretches.getLast().blocks);
+    }
+
+    void add(Segment segment, long file, long start, int length) {
+      Stretch last = stretches.getLast();
+      last.segment = requireNonNullElse(last.segment, segment);
+      last.ranges.add((file << Integer.SIZE) | length).add(start);
+    }
+  }
 
   @Override
   public Turn turn() {
@@ -106,13 +135,15 @@ public record PartitionCommit(
                 .map(
                     key ->
                         all.computeIfAbsent(
-                            key, unused -> new Partition(key, LongStream.builder())))
+                            key, unused -> new Partition(key)))
                 .toList());
       }
     }
     PartitionStager.requireFew(all.size());
     for (Serializable message : context.commitMessages(Serializable.class)) {
-      if (message instanceof PartitionStager.Ranges ranges) {
+      if (message instanceof OpenPartitions.Block block) {
+requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.bytes());
+} else if (message instanceof PartitionStager.Ranges ranges) {
         if (!files.contains(ranges.bytes().file())) {
           files.add(ranges.bytes().file());
         }
@@ -121,9 +152,7 @@ public record PartitionCommit(
           int start = index == 0 ? 0 : ranges.ends()[index - 1];
           requireNonNull(bySubtask.get(ranges.subtask()))
               .get(ranges.partitions()[index])
-              .ranges()
-              .add((file << Integer.SIZE) | (ranges.ends()[index] - start))
-              .add(ranges.bytes().start() + start);
+              .add(ranges.segment(), file, ranges.bytes().start() + start, ranges.ends()[index] - start);
         }
       }
     }
@@ -141,23 +170,17 @@ public record PartitionCommit(
     FileLayout layout = finishing.apply(encoder.layout());
     List<FileRanges> readers = files.stream().map(FileRanges::new).toList();
     List<StagedBytes> staged = new ArrayList<>();
-    try (Blocks blocks = new Blocks(new StagedFile(base, run, layout.header()), staged)) {
-      long[] ranges = partition.ranges().build().toArray();
-      ByteSink rows = new ByteSink(0);
-      for (int index = 0; index < ranges.length; index += 2) {
-        int length = (int) ranges[index];
-        readers
-            .get((int) (ranges[index] >>> Integer.SIZE))
-            .readFully(ranges[index + 1], rows.reserve(length), rows.size(), length);
-        rows.setSize(rows.size() + length);
-        if (rows.size() >= Batch.TARGET_BYTES || index + 2 == ranges.length) {
-          write(rows, encoder, blocks);
-          rows = new ByteSink(0);
-        }
-      }
-      encoder.finish(blocks);
-      blocks.flush(null);
-    } catch (UncheckedIOException e) {
+    try (StagedFile file = new StagedFile(base, run, layout.header());
+ Reservation memory = RunEnvironment.current().memory().reserve()) {
+ PartitionBlocks blocks = new PartitionBlocks(file, memory, staged::add);
+ for (Stretch stretch : partition.stretches()) {
+   staged.addAll(stretch.blocks);
+   if (stretch.segment != null) {
+     encode(stretch.ranges.build().toArray(), readers, stretch.segment, encoder, blocks);
+     encoder.finish(blocks);
+     blocks.flush();
+   }
+ } } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {
       IOUtils.close(readers.toArray(Closeable[]::new));
@@ -166,7 +189,11 @@ public record PartitionCommit(
     return new FileAssembly(base, layout, run).filesOf(staged, target.makesFolders());
   }
 
-  private void write(ByteSink rows, TableEncoder encoder, BlockSink out) throws IOException {
+  private void encode(long[] ranges, List<FileRanges> files, Segment segment, TableEncoder encoder, BlockSink out) throws IOException {
+ByteSink rows = new ByteSink(0);
+for (int index = 0; index < ranges.length; index += 2) { int length = (int) ranges[index]; files .get((int) (ranges[index] >>> Integer.SIZE)) .readFully(ranges[index + 1], rows.reserve(length), rows.size(), length); rows.setSize(rows.size() + length); if (rows.size() >= Batch.TARGET_BYTES || index + 2 == ranges.length) { write(rows, segment, encoder, out); rows = new ByteSink(0); } } }
+
+private void write(ByteSink rows, Segment segment, TableEncoder encoder, BlockSink out) throws IOException {
     RowEncoding encoding = RowEncoding.payload(stored, stored.all());
     ByteBuffer lengths = ByteBuffer.wrap(rows.bytes());
     for (int at = 0; at < rows.size(); ) {
@@ -184,53 +211,8 @@ public record PartitionCommit(
           new BytesVector(rows.bytes(), starts, ends, Vector.NO_NULLS),
           Selection.first(count),
           columns);
-      encoder.write(Batch.of(columns, count, Segment.START, 0), out);
+      encoder.write(Batch.of(columns, count, segment, 0), out);
     }
   }
 
-  /** Stages the bytes of one partition. */
-  private static final class Blocks implements BlockSink, Closeable {
-    private static final int CHUNK_BYTES = 256 << 10;
-
-    private final StagedFile file;
-    private final List<StagedBytes> staged;
-    private final ByteSink bytes = new ByteSink(0);
-    private final Reservation memory = RunEnvironment.current().memory().reserve();
-
-    Blocks(StagedFile file, List<StagedBytes> staged) {
-      this.file = file;
-      this.staged = staged;
-    }
-
-    @Override
-    public ByteSink sinkFor(Segment segment) {
-      if (bytes.size() >= CHUNK_BYTES) {
-        flush(null);
-      }
-      return bytes;
-    }
-
-    @Override
-    public void endBlock(Serializable note) {
-      flush(note);
-    }
-
-    @Override
-    public Reservation memory() {
-      return memory;
-    }
-
-    void flush(@Nullable Serializable note) {
-      if (bytes.size() > 0) {
-        staged.add(new StagedBytes(Uncheck.get(() -> file.append(bytes)), note));
-        bytes.setSize(0);
-      }
-    }
-
-    @Override
-    public void close() throws IOException {
-      memory.close();
-      file.close();
-    }
-  }
 }

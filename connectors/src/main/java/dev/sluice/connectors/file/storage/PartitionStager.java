@@ -1,4 +1,6 @@
 package dev.sluice.connectors.file.storage;
+import java.util.function.Supplier;
+import dev.sluice.format.TableEncoder;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.ByteSink;
@@ -28,15 +30,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stages the rows of one subtask, grouped by their partitions. They are encoded only at the commit,
- * one partition at a time, so that neither memory nor open files grow with the number of values.
+ * Stages the rows of one subtask, grouped by their partitions. Those that {@link OpenPartitions}
+ * has no room for are encoded only at the commit, one partition at a time, so that neither memory
+ * nor open files grow with the number of values.
  */
 public final class PartitionStager implements Closeable {
   private static final int BUFFER_BYTES = 8 << 20;
 
   /** Rows of one segment: for each of some partitions, a range of a staged file. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Ranges(int subtask, Piece bytes, int[] partitions, int[] ends) implements Serializable {}
+  record Ranges(int subtask, Segment segment, Piece bytes, int[] partitions, int[] ends) implements Serializable {}
 
   /** The values of a subtask's partitions, by their numbers. */
   record Keys(int subtask, List<List<@Nullable String>> values) implements Serializable {}
@@ -46,7 +49,7 @@ public final class PartitionStager implements Closeable {
   private final RowEncoding encoding;
   private final boolean isOrdered;
   private final GroupTable numbers;
-  private final StagedFile file;
+  private final StagedFile file; private final OpenPartitions open;
   private final List<List<@Nullable String>> values = new ArrayList<>();
   private final Map<Segment, List<Held>> held = new HashMap<>();
   private final ByteSink out = new ByteSink(0);
@@ -60,19 +63,16 @@ public final class PartitionStager implements Closeable {
    *
    * @param types those of the columns that name a partition
    * @param stored the columns of the files
-   */
-  public PartitionStager(
-      PartitionedTarget target,
-      List<Type> types,
-      Schema stored,
-      boolean isOrdered,
-      KernelContext task) {
+   * @param encoders makes one for them
+   * @param areSegmentsLoose whether the segments depend on the parallelism, and so may not show in a file
+   */ public PartitionStager( PartitionedTarget target, List<Type> types, Schema stored, Supplier<TableEncoder> encoders, boolean isOrdered, boolean areSegmentsLoose, KernelContext task) {
     this.task = task;
     this.types = types;
     this.encoding = RowEncoding.payload(stored, stored.all());
     this.isOrdered = isOrdered;
     this.numbers = new GroupTable(types);
-    this.file = new StagedFile(target.base(), task.run(), new byte[0]);
+    this.file = new StagedFile(target.base(), task.run(), encoders.get().layout().header());
+this.open = new OpenPartitions(areSegmentsLoose ? 0 : OpenPartitions.MOST, encoders, file, task);
     task.workspace().reserve().resize(3L * BUFFER_BYTES);
   }
 
@@ -92,8 +92,12 @@ public final class PartitionStager implements Closeable {
         requireFew(values.size());
       }
     }
-    BytesVector encoded = encoding.encode(rows);
-    held.computeIfAbsent(isOrdered ? rows.segment() : Segment.START, unused -> new ArrayList<>())
+    Segment segment = isOrdered ? rows.segment() : Segment.START;
+Batch rest = open.take(new Batch(rows.copyColumns(), rows.rows(), segment, rows.positions()), partitions);
+if (rest.size() > 0) { hold(rest, partitions); } }
+
+private void hold(Batch rows, int[] partitions) throws IOException {
+BytesVector encoded = encoding.encode(rows); held.computeIfAbsent(rows.segment(), unused -> new ArrayList<>())
         .add(new Held(encoded, rows.rows(), partitions));
     heldBytes += encoded.data().length + 3L * Integer.BYTES * partitions.length;
     if (heldBytes >= BUFFER_BYTES) {
@@ -108,8 +112,7 @@ public final class PartitionStager implements Closeable {
   }
 
   public void finish() throws IOException {
-    flush();
-    close();
+    open.finish(); flush(); close();
     task.sendToCommit(Segment.START, new Keys(task.subtask(), values));
   }
 
@@ -129,8 +132,7 @@ public final class PartitionStager implements Closeable {
       segment.getValue().forEach(batch -> place(batch, offsets, bytes));
       task.sendToCommit(
           segment.getKey(),
-          new Ranges(
-              task.subtask(),
+          new Ranges(task.subtask(), segment.getKey(),
               file.append(out),
               present,
               Arrays.stream(present).map(partition -> offsets[partition]).toArray()));

@@ -27,7 +27,7 @@ import java.util.TreeMap;
  * @param mayDropOthers whether the job lets any other sheet go
  */
 public record SheetTarget(OutputFile base, Sheet sheet, List<String> ofJob, boolean mayDropOthers)
-    implements FileTarget {
+    implements FileTarget, WholeOutput {
   @Override
   public SheetTarget resolved() {
     return new SheetTarget(base.resolved(), sheet, ofJob, mayDropOthers);
@@ -82,7 +82,7 @@ public record SheetTarget(OutputFile base, Sheet sheet, List<String> ofJob, bool
     return new FoundFile(file.name(), file, file.status().orElseThrow(), null, null);
   }
 
-  /** The commit for a node whose kernels stage into the base. */
+  @Override
   public Commit commit(FileLayout layout) {
     return Commit.ofFiles(
         context -> {

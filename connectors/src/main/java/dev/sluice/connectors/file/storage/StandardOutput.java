@@ -17,9 +17,9 @@ import org.apache.commons.io.IOUtils;
 /**
  * The process's standard output. It gets a finished file when the phase commits.
  *
- * @param staged a file in the temporary folder, beside which the rows are staged
+ * @param base a file in the temporary folder, beside which the rows are staged
  */
-public record StandardOutput(OutputFile staged) implements Destination {
+public record StandardOutput(OutputFile base) implements Destination, WholeOutput {
   private static final int BUFFER_BYTES = 64 << 10;
 
   public static StandardOutput of(FilePath path, PartNames names) {
@@ -33,7 +33,7 @@ public record StandardOutput(OutputFile staged) implements Destination {
 
   @Override
   public String description() {
-    return staged.description();
+    return base.description();
   }
 
   @Override
@@ -53,15 +53,15 @@ public record StandardOutput(OutputFile staged) implements Destination {
 
   @Override
   public void cleanUp(Run run) throws IOException {
-    staged.cleanUp(run);
+    base.cleanUp(run);
   }
 
-  /** The commit for a node whose kernels stage into {@link #staged}. */
+  @Override
   public Commit commit(FileLayout layout) {
     return Commit.ofFiles(
         context -> {
           FileRef file =
-              new FileAssembly(staged, layout, context.run())
+              new FileAssembly(base, layout, context.run())
                   .filesOf(FileCommit.staged(context), false)
                   .get(0);
           context.publication(this, Printing.class, () -> new Printing(file));
