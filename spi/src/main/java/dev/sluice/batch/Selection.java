@@ -90,12 +90,18 @@ public final class Selection {
         : new Selection(Arrays.copyOfRange(slots, from, to), to - from);
   }
 
-/** The rows of each of some parts, given the part of each slot. */
-public Selection[] split(int[] partOfSlot, int parts) {
- int[] counts = new int[parts];
- for (int i = 0; i < size; i++) { counts[partOfSlot[slots[i]]]++; }
- Selection[] split = new Selection[parts];
- Arrays.setAll(split, part -> new Selection(new int[counts[part]], counts[part]));
- for (int i = size - 1; i >= 0; i--) { int part = partOfSlot[slots[i]]; split[part].slots[--counts[part]] = slots[i]; }
- return split; }
+  /** The rows of each of some parts, given the part of each slot. */
+  public Selection[] split(int[] partOfSlot, int parts) {
+    int[] counts = new int[parts];
+    for (int i = 0; i < size; i++) {
+      counts[partOfSlot[slots[i]]]++;
+    }
+    Selection[] split = new Selection[parts];
+    Arrays.setAll(split, part -> new Selection(new int[counts[part]], counts[part]));
+    for (int i = size - 1; i >= 0; i--) {
+      int part = partOfSlot[slots[i]];
+      split[part].slots[--counts[part]] = slots[i];
+    }
+    return split;
+  }
 }

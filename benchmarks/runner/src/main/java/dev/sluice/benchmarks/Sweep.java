@@ -110,7 +110,12 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
     }
     steps.add(source(task.source).readStep("source", "in"));
     Collections.nCopies(Math.max(1, task.times), task.steps).forEach(steps::addAll);
-    steps.add(Map.of("write", task.partitionBy == null ? "${out}" : Map.of("path", "${out}/", "format", task.out, "partition-by", task.partitionBy)));
+    steps.add(
+        Map.of(
+            "write",
+            task.partitionBy == null
+                ? "${out}"
+                : Map.of("path", "${out}/", "format", task.out, "partition-by", task.partitionBy)));
     return Map.of("params", parameters, "steps", steps);
   }
 
@@ -128,8 +133,11 @@ record Sweep(Map<String, Source> sources, Map<String, Case> cases) {
     for (int round = 1; round < task.times; round++) {
       query = task.sql.replace("FROM source", "FROM (" + query + ")");
     }
-    String options = task.partitionBy == null ? "" : " (FORMAT %s, PARTITION_BY (%s))".formatted(task.out, task.partitionBy);
-statements.add("COPY (" + query + ") TO '${out}'" + options);
+    String options =
+        task.partitionBy == null
+            ? ""
+            : " (FORMAT %s, PARTITION_BY (%s))".formatted(task.out, task.partitionBy);
+    statements.add("COPY (" + query + ") TO '${out}'" + options);
     return String.join(";\n", statements) + ";\n";
   }
 

@@ -33,7 +33,8 @@ record Workload(
   static final String EMPTY_JOB = "operators-empty";
 
   /** The prefixes of the workloads that are also measured net of start-up. */
-  static final List<String> NET_FAMILIES = List.of("operators-", "analysis-", "tpch-", "formats-", "jsonl-read", "parquet-read");
+  static final List<String> NET_FAMILIES =
+      List.of("operators-", "analysis-", "tpch-", "formats-", "jsonl-read", "parquet-read");
 
   private static final String VARIANT = "variant.";
 

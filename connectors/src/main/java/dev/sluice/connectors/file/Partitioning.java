@@ -62,7 +62,8 @@ public record Partitioning(
   Binding bind(
       BindContext context,
       PartitionedTarget target,
-      Write.Writer writer, Function<Schema, TableEncoder> encoders,
+      Write.Writer writer,
+      Function<Schema, TableEncoder> encoders,
       WriteTarget kind) {
     Schema input = context.input();
     int[] keys = partitionBy.stream().mapToInt(column -> column.indexIn(input)).toArray();
@@ -84,7 +85,14 @@ public record Partitioning(
                     keys,
                     stored,
                     encoders.apply(schema),
-                    new PartitionStager(target, types, schema, () -> encoders.apply(schema), writer.isOrdered(), writer.areSegmentsLoose(), task),
+                    new PartitionStager(
+                        target,
+                        types,
+                        schema,
+                        () -> encoders.apply(schema),
+                        writer.isOrdered(),
+                        writer.areSegmentsLoose(),
+                        task),
                     task))
         .committedBy(
             new PartitionCommit(target, schema, () -> encoders.apply(schema), kind::compress));

@@ -1,12 +1,11 @@
 package dev.sluice.connectors.file;
-import dev.sluice.connectors.file.storage.WholeOutput;
 
-import dev.sluice.connectors.file.storage.FileTarget;
 import dev.sluice.connectors.file.storage.OutputFile;
 import dev.sluice.connectors.file.storage.PartNames;
 import dev.sluice.connectors.file.storage.PartitionedTarget;
 import dev.sluice.connectors.file.storage.SheetTarget;
 import dev.sluice.connectors.file.storage.StandardOutput;
+import dev.sluice.connectors.file.storage.WholeOutput;
 import dev.sluice.connectors.file.storage.WriteMode;
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.format.Compression;
@@ -214,7 +213,8 @@ public record Write(
     }
     FileLayout layout = target().compress(encoders.apply(schema).layout());
     WholeOutput output = (WholeOutput) destination;
-return Binding.of(schema, task -> new WriteKernel(encoders.apply(schema), output.base(), task)).committedBy(output.commit(layout));
+    return Binding.of(schema, task -> new WriteKernel(encoders.apply(schema), output.base(), task))
+        .committedBy(output.commit(layout));
   }
 
   /** Whether the file tells numbers and booleans from text. */

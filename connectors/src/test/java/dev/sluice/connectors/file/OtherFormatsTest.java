@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -217,5 +218,29 @@ class OtherFormatsTest {
 
     run("t/").failed(2, "read-table");
     run("t/**/*.parquet").failed(2, "read-table");
+  }
+
+  /** A large document is cut where a record seems to start, which is wrong in all but the first. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "<!-- <p> -->", "<![CDATA[ <p> ]]>", "</g><g>", "<q><p/></q>"})
+  void readsALargeDocumentAsASmallOne(String between) {
+    int count = 12_000;
+    String pad = " ".repeat(800);
+    bench.write(
+        "in.xml",
+        IntStream.range(0, count)
+            .mapToObj(
+                id ->
+                    id < count - 1
+                        ? "<p><id>%d</id></p>%s%s\n".formatted(id, pad, between)
+                        : "<p late='x'><id>y</id></p>")
+            .collect(joining("", "<r>\n<g>\n", "</g></r>")));
+    assertThat(read("{path: in.xml, records: r/g/p}"))
+        .isEqualTo(
+            IntStream.range(0, count - 1)
+                .mapToObj(id -> id + ",\n")
+                .collect(joining("", "id,late\n", "y,x\n")));
+    run("{path: in.xml, records: r/g/p, types: {id: int32}}")
+        .failed(1, "in.xml line " + (count + 2));
   }
 }

@@ -61,8 +61,10 @@ public final class KeyHasher {
   public static Selection[] split(long[] hashes, Selection rows, int parts) {
     int[] slots = rows.slots();
     int[] partOfSlot = new int[rows.limit()];
-for (int i = 0; i < rows.size(); i++) { partOfSlot[slots[i]] = part(hashes[slots[i]], parts); }
-return rows.split(partOfSlot, parts);
+    for (int i = 0; i < rows.size(); i++) {
+      partOfSlot[slots[i]] = part(hashes[slots[i]], parts);
+    }
+    return rows.split(partOfSlot, parts);
   }
 
   /** A quick step of a hash. Only the top bits of its result are good. */

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record GridOptions(
     @Doc(
             "Whether a row names the columns, or how many rows to join into names. By default"
-                + " true, or false if columns is set.")
+                + " true, or false if columns or widths is set.")
         @Nullable HeaderRows header,
     @Inline NamedColumns named,
     @Doc(

@@ -1,22 +1,22 @@
 package dev.sluice.connectors.file.storage;
-import org.apache.commons.io.function.Uncheck;
 
 import dev.sluice.batch.Batch;
-import java.util.function.Supplier;
+import dev.sluice.batch.Segment;
+import dev.sluice.batch.Selection;
+import dev.sluice.format.StagedBytes;
+import dev.sluice.format.TableEncoder;
+import dev.sluice.step.KernelContext;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.Map;
-import dev.sluice.batch.Selection;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.sluice.batch.Segment;
-import java.util.stream.IntStream;
-import dev.sluice.format.TableEncoder;
-import dev.sluice.format.StagedBytes;
-import dev.sluice.step.KernelContext;
 import java.util.Arrays;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Encoders for the first few partitions that each segment has, which spare those rows a trip to the
@@ -128,9 +128,14 @@ final class OpenPartitions {
     laneOf[partition] = lane + 1;
     if (lane == lanes.size()) {
       Consumer<StagedBytes> toCommit =
-          bytes -> Uncheck.run(() -> task.sendToCommit(segment, new Block(task.subtask(), current.get(lane), bytes)));
+          bytes ->
+              Uncheck.run(
+                  () ->
+                      task.sendToCommit(
+                          segment, new Block(task.subtask(), current.get(lane), bytes)));
       lanes.add(
-          new Lane(encoders.get(), new PartitionBlocks(file, task.workspace().reserve(), toCommit)));
+          new Lane(
+              encoders.get(), new PartitionBlocks(file, task.workspace().reserve(), toCommit)));
     }
   }
 }

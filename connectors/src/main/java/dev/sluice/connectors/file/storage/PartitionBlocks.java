@@ -1,14 +1,14 @@
 package dev.sluice.connectors.file.storage;
 
-import dev.sluice.batch.Segment;
-import dev.sluice.format.BlockSink;
-import org.apache.commons.io.function.Uncheck;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.format.StagedBytes;
 import dev.sluice.batch.ByteSink;
+import dev.sluice.batch.Segment;
+import dev.sluice.environment.Reservation;
+import dev.sluice.format.BlockSink;
+import dev.sluice.format.StagedBytes;
 import java.io.Serializable;
 import java.util.function.Consumer;
-import dev.sluice.environment.Reservation;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** Stages what an encoder writes for one partition. */
 final class PartitionBlocks implements BlockSink {

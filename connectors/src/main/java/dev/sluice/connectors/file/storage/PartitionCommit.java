@@ -1,9 +1,7 @@
 package dev.sluice.connectors.file.storage;
-import java.util.Deque;
-import java.util.ArrayDeque;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.ByteSink;
@@ -29,7 +27,9 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +39,6 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -132,18 +131,15 @@ public record PartitionCommit(
         bySubtask.put(
             keys.subtask(),
             keys.values().stream()
-                .map(
-                    key ->
-                        all.computeIfAbsent(
-                            key, unused -> new Partition(key)))
+                .map(key -> all.computeIfAbsent(key, unused -> new Partition(key)))
                 .toList());
       }
     }
     PartitionStager.requireFew(all.size());
     for (Serializable message : context.commitMessages(Serializable.class)) {
       if (message instanceof OpenPartitions.Block block) {
-requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.bytes());
-} else if (message instanceof PartitionStager.Ranges ranges) {
+        requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.bytes());
+      } else if (message instanceof PartitionStager.Ranges ranges) {
         if (!files.contains(ranges.bytes().file())) {
           files.add(ranges.bytes().file());
         }
@@ -152,7 +148,11 @@ requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.
           int start = index == 0 ? 0 : ranges.ends()[index - 1];
           requireNonNull(bySubtask.get(ranges.subtask()))
               .get(ranges.partitions()[index])
-              .add(ranges.segment(), file, ranges.bytes().start() + start, ranges.ends()[index] - start);
+              .add(
+                  ranges.segment(),
+                  file,
+                  ranges.bytes().start() + start,
+                  ranges.ends()[index] - start);
         }
       }
     }
@@ -171,16 +171,17 @@ requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.
     List<FileRanges> readers = files.stream().map(FileRanges::new).toList();
     List<StagedBytes> staged = new ArrayList<>();
     try (StagedFile file = new StagedFile(base, run, layout.header());
- Reservation memory = RunEnvironment.current().memory().reserve()) {
- PartitionBlocks blocks = new PartitionBlocks(file, memory, staged::add);
- for (Stretch stretch : partition.stretches()) {
-   staged.addAll(stretch.blocks);
-   if (stretch.segment != null) {
-     encode(stretch.ranges.build().toArray(), readers, stretch.segment, encoder, blocks);
-     encoder.finish(blocks);
-     blocks.flush();
-   }
- } } catch (UncheckedIOException e) {
+        Reservation memory = RunEnvironment.current().memory().reserve()) {
+      PartitionBlocks blocks = new PartitionBlocks(file, memory, staged::add);
+      for (Stretch stretch : partition.stretches()) {
+        staged.addAll(stretch.blocks);
+        if (stretch.segment != null) {
+          encode(stretch.ranges.build().toArray(), readers, stretch.segment, encoder, blocks);
+          encoder.finish(blocks);
+          blocks.flush();
+        }
+      }
+    } catch (UncheckedIOException e) {
       throw e.getCause();
     } finally {
       IOUtils.close(readers.toArray(Closeable[]::new));
@@ -189,11 +190,25 @@ requireNonNull(bySubtask.get(block.subtask())).get(block.partition()).add(block.
     return new FileAssembly(base, layout, run).filesOf(staged, target.makesFolders());
   }
 
-  private void encode(long[] ranges, List<FileRanges> files, Segment segment, TableEncoder encoder, BlockSink out) throws IOException {
-ByteSink rows = new ByteSink(0);
-for (int index = 0; index < ranges.length; index += 2) { int length = (int) ranges[index]; files .get((int) (ranges[index] >>> Integer.SIZE)) .readFully(ranges[index + 1], rows.reserve(length), rows.size(), length); rows.setSize(rows.size() + length); if (rows.size() >= Batch.TARGET_BYTES || index + 2 == ranges.length) { write(rows, segment, encoder, out); rows = new ByteSink(0); } } }
+  private void encode(
+      long[] ranges, List<FileRanges> files, Segment segment, TableEncoder encoder, BlockSink out)
+      throws IOException {
+    ByteSink rows = new ByteSink(0);
+    for (int index = 0; index < ranges.length; index += 2) {
+      int length = (int) ranges[index];
+      files
+          .get((int) (ranges[index] >>> Integer.SIZE))
+          .readFully(ranges[index + 1], rows.reserve(length), rows.size(), length);
+      rows.setSize(rows.size() + length);
+      if (rows.size() >= Batch.TARGET_BYTES || index + 2 == ranges.length) {
+        write(rows, segment, encoder, out);
+        rows = new ByteSink(0);
+      }
+    }
+  }
 
-private void write(ByteSink rows, Segment segment, TableEncoder encoder, BlockSink out) throws IOException {
+  private void write(ByteSink rows, Segment segment, TableEncoder encoder, BlockSink out)
+      throws IOException {
     RowEncoding encoding = RowEncoding.payload(stored, stored.all());
     ByteBuffer lengths = ByteBuffer.wrap(rows.bytes());
     for (int at = 0; at < rows.size(); ) {
@@ -214,5 +229,4 @@ private void write(ByteSink rows, Segment segment, TableEncoder encoder, BlockSi
       encoder.write(Batch.of(columns, count, segment, 0), out);
     }
   }
-
 }

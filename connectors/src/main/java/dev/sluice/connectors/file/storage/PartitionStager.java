@@ -1,6 +1,4 @@
 package dev.sluice.connectors.file.storage;
-import java.util.function.Supplier;
-import dev.sluice.format.TableEncoder;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.ByteSink;
@@ -11,6 +9,7 @@ import dev.sluice.batch.Vector;
 import dev.sluice.convert.ValueWriters;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.format.Piece;
+import dev.sluice.format.TableEncoder;
 import dev.sluice.option.Limit;
 import dev.sluice.runtime.encoding.RowEncoding;
 import dev.sluice.runtime.hash.GroupTable;
@@ -26,6 +25,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +39,8 @@ public final class PartitionStager implements Closeable {
 
   /** Rows of one segment: for each of some partitions, a range of a staged file. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Ranges(int subtask, Segment segment, Piece bytes, int[] partitions, int[] ends) implements Serializable {}
+  record Ranges(int subtask, Segment segment, Piece bytes, int[] partitions, int[] ends)
+      implements Serializable {}
 
   /** The values of a subtask's partitions, by their numbers. */
   record Keys(int subtask, List<List<@Nullable String>> values) implements Serializable {}
@@ -49,7 +50,8 @@ public final class PartitionStager implements Closeable {
   private final RowEncoding encoding;
   private final boolean isOrdered;
   private final GroupTable numbers;
-  private final StagedFile file; private final OpenPartitions open;
+  private final StagedFile file;
+  private final OpenPartitions open;
   private final List<List<@Nullable String>> values = new ArrayList<>();
   private final Map<Segment, List<Held>> held = new HashMap<>();
   private final ByteSink out = new ByteSink(0);
@@ -64,15 +66,25 @@ public final class PartitionStager implements Closeable {
    * @param types those of the columns that name a partition
    * @param stored the columns of the files
    * @param encoders makes one for them
-   * @param areSegmentsLoose whether the segments depend on the parallelism, and so may not show in a file
-   */ public PartitionStager( PartitionedTarget target, List<Type> types, Schema stored, Supplier<TableEncoder> encoders, boolean isOrdered, boolean areSegmentsLoose, KernelContext task) {
+   * @param areSegmentsLoose whether the segments depend on the parallelism, and so may not show in
+   *     a file
+   */
+  public PartitionStager(
+      PartitionedTarget target,
+      List<Type> types,
+      Schema stored,
+      Supplier<TableEncoder> encoders,
+      boolean isOrdered,
+      boolean areSegmentsLoose,
+      KernelContext task) {
     this.task = task;
     this.types = types;
     this.encoding = RowEncoding.payload(stored, stored.all());
     this.isOrdered = isOrdered;
     this.numbers = new GroupTable(types);
     this.file = new StagedFile(target.base(), task.run(), encoders.get().layout().header());
-this.open = new OpenPartitions(areSegmentsLoose ? 0 : OpenPartitions.MOST, encoders, file, task);
+    this.open =
+        new OpenPartitions(areSegmentsLoose ? 0 : OpenPartitions.MOST, encoders, file, task);
     task.workspace().reserve().resize(3L * BUFFER_BYTES);
   }
 
@@ -93,11 +105,17 @@ this.open = new OpenPartitions(areSegmentsLoose ? 0 : OpenPartitions.MOST, encod
       }
     }
     Segment segment = isOrdered ? rows.segment() : Segment.START;
-Batch rest = open.take(new Batch(rows.copyColumns(), rows.rows(), segment, rows.positions()), partitions);
-if (rest.size() > 0) { hold(rest, partitions); } }
+    Batch rest =
+        open.take(
+            new Batch(rows.copyColumns(), rows.rows(), segment, rows.positions()), partitions);
+    if (rest.size() > 0) {
+      hold(rest, partitions);
+    }
+  }
 
-private void hold(Batch rows, int[] partitions) throws IOException {
-BytesVector encoded = encoding.encode(rows); held.computeIfAbsent(rows.segment(), unused -> new ArrayList<>())
+  private void hold(Batch rows, int[] partitions) throws IOException {
+    BytesVector encoded = encoding.encode(rows);
+    held.computeIfAbsent(rows.segment(), unused -> new ArrayList<>())
         .add(new Held(encoded, rows.rows(), partitions));
     heldBytes += encoded.data().length + 3L * Integer.BYTES * partitions.length;
     if (heldBytes >= BUFFER_BYTES) {
@@ -112,7 +130,9 @@ BytesVector encoded = encoding.encode(rows); held.computeIfAbsent(rows.segment()
   }
 
   public void finish() throws IOException {
-    open.finish(); flush(); close();
+    open.finish();
+    flush();
+    close();
     task.sendToCommit(Segment.START, new Keys(task.subtask(), values));
   }
 
@@ -132,7 +152,9 @@ BytesVector encoded = encoding.encode(rows); held.computeIfAbsent(rows.segment()
       segment.getValue().forEach(batch -> place(batch, offsets, bytes));
       task.sendToCommit(
           segment.getKey(),
-          new Ranges(task.subtask(), segment.getKey(),
+          new Ranges(
+              task.subtask(),
+              segment.getKey(),
               file.append(out),
               present,
               Arrays.stream(present).map(partition -> offsets[partition]).toArray()));

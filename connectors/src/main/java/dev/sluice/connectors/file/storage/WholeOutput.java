@@ -9,5 +9,5 @@ public interface WholeOutput {
   OutputFile base();
 
   /** The commit for a node whose kernels stage into the base, with the layout's header. */
-Commit commit(FileLayout layout);
+  Commit commit(FileLayout layout);
 }

@@ -20,14 +20,16 @@ record XlsxOptions(
         List<SheetName> sheet,
     @Doc("Excel: adds a last column of this name with the name of each row's sheet.")
         @Nullable ColumnName sheetColumn,
-    @Doc("xlsx: the cells to read, such as B3:F200, B3:F or B3. By default all.")
+    @Doc("xlsx and xls: the cells to read, such as B3:F200, B3:F or B3. By default all.")
         @Nullable CellRange range,
     @Default("first")
-        @Doc("xlsx: whether the value of merged cells is in the first of them, or fills them all.")
+        @Doc(
+            "xlsx and xls: whether the value of merged cells is in the first of them, or fills them"
+                + " all.")
         Merged merged,
     @Doc(
-            "xlsx: stored takes the results that a workbook holds, even if its formulas were never"
-                + " calculated.")
+            "xlsx and xls: stored takes the results that a workbook holds, even if its formulas"
+                + " were never calculated.")
         @Nullable Formulas formulas,
     @Inline GridOptions grid)
     implements Serializable {

@@ -5,21 +5,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sluice.batch.AbsentVector;
 import dev.sluice.batch.ByteSink;
-import dev.sluice.batch.BytesVectorBuilder;
 import dev.sluice.batch.Origin;
 import dev.sluice.batch.Selection;
 import dev.sluice.batch.Vector;
+import dev.sluice.batch.VectorBuilder;
 import dev.sluice.format.Records;
 import dev.sluice.format.TableFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +32,8 @@ final class XmlCursor implements TableFile.Cursor {
   private final Closeable source;
   private final int[] columnOf;
   private final boolean[] isArray;
+  private final BitSet holdsArrays = new BitSet();
+  private final Map<Integer, List<XmlElement>> arrays = new HashMap<>();
   private ByteSink block = new ByteSink(0);
   private int position;
 
@@ -44,6 +46,9 @@ final class XmlCursor implements TableFile.Cursor {
     columnOf = columns.byNode().stream().mapToInt(Integer::intValue).toArray();
     isArray = new boolean[columnOf.length];
     columns.nodes().forEach(node -> isArray[node.number] = columns.isArray(node));
+    IntStream.range(0, columnOf.length)
+        .filter(node -> isArray[node] && columnOf[node] != XmlColumns.NONE)
+        .forEach(node -> holdsArrays.set(columnOf[node]));
   }
 
   @Override
@@ -53,15 +58,9 @@ final class XmlCursor implements TableFile.Cursor {
       position = 0;
     }
     int capacity = Records.mostRows(Math.max(1, columns.schema().size()));
-    @Nullable BytesVectorBuilder[] texts = new BytesVectorBuilder[columns.schema().size()];
-    boolean[][] isNull = new boolean[texts.length][];
-    needed.stream()
-        .forEach(
-            column -> {
-              texts[column] = new BytesVectorBuilder(capacity, 0);
-              isNull[column] = new boolean[capacity];
-              Arrays.fill(isNull[column], true);
-            });
+    VectorBuilder.@Nullable Slices[] texts = new VectorBuilder.Slices[columns.schema().size()];
+    needed.stream().forEach(column -> texts[column] = new VectorBuilder.Slices(capacity));
+    ByteSink json = new ByteSink(0);
     int[] starts = new int[capacity];
     int[] lines = new int[capacity];
     int slots = 0;
@@ -70,13 +69,15 @@ final class XmlCursor implements TableFile.Cursor {
       events.next();
       lines[slots] = events.node();
       starts[slots] = events.end();
-      readRecord(events, slots, texts, isNull);
+      readRecord(events, slots, texts, json);
     }
     List<Vector> vectors = new ArrayList<>();
     for (int column = 0; column < texts.length; column++) {
-      BytesVectorBuilder values = texts[column];
+      VectorBuilder.Slices values = texts[column];
       vectors.add(
-          values == null ? AbsentVector.INSTANCE : values.build().withNulls(isNull[column]));
+          values == null
+              ? AbsentVector.INSTANCE
+              : values.build((holdsArrays.get(column) ? json : block).bytes(), slots));
     }
     ByteSink own = block;
     return slots == 0
@@ -91,36 +92,37 @@ final class XmlCursor implements TableFile.Cursor {
                 slot -> {
                   XmlEvents events = new XmlEvents(own.bytes(), own.size(), starts[slot]);
                   events.next();
-                  ByteSink json = new ByteSink(0);
-                  XmlElement.read(events, columns.nodes()).addJson(isArray, json);
-                  return new String(json.copyBytes(), UTF_8);
+                  ByteSink whole = new ByteSink(0);
+                  XmlElement.read(events, columns.nodes()).addJson(isArray, whole);
+                  return new String(whole.copyBytes(), UTF_8);
                 }));
   }
 
+  /** A value is a slice of the block, and an array one of the JSON text. */
   private void readRecord(
-      XmlEvents events, int slot, @Nullable BytesVectorBuilder[] texts, boolean[][] isNull) {
-    Map<Integer, List<XmlElement>> arrays = new HashMap<>();
+      XmlEvents events, int slot, VectorBuilder.@Nullable Slices[] texts, ByteSink json) {
     while (events.next() && events.kind() != XmlEvents.RECORD) {
       int node = events.node();
       int column = columnOf[node];
-      BytesVectorBuilder values = column == XmlColumns.NONE ? null : texts[column];
+      VectorBuilder.Slices values = column == XmlColumns.NONE ? null : texts[column];
       if (values != null && isArray[node]) {
         arrays
             .computeIfAbsent(column, unused -> new ArrayList<>())
             .add(XmlElement.read(events, columns.nodes()));
       } else if (values != null && events.kind() > 0) {
-        values.setSlice(slot, block.bytes(), events.start(), events.end());
-        isNull[column][slot] = false;
+        values.set(slot, events.start(), events.end());
       }
       position = events.end();
     }
-    arrays.forEach(
-        (column, items) -> {
-          BytesVectorBuilder values = requireNonNull(texts[column]);
-          XmlElement.addArray(items, isArray, values.sink());
-          values.endValue(slot);
-          isNull[column][slot] = false;
-        });
+    if (!arrays.isEmpty()) {
+      arrays.forEach(
+          (column, items) -> {
+            int start = json.size();
+            XmlElement.addArray(items, isArray, json);
+            requireNonNull(texts[column]).set(slot, start, json.size());
+          });
+      arrays.clear();
+    }
   }
 
   @Override

@@ -68,4 +68,10 @@ final class XmlEvents {
   String text() {
     return new String(data, start, end - start, UTF_8);
   }
+
+  /** Gives the current event another node, or a record another line. */
+  void setNode(int node) {
+    Words.write(
+        data, start - Long.BYTES, ((long) node << Integer.SIZE) | Integer.toUnsignedLong(kind()));
+  }
 }

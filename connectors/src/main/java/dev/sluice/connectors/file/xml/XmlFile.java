@@ -1,73 +1,104 @@
 package dev.sluice.connectors.file.xml;
 
-import dev.sluice.batch.ByteSink;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.connectors.file.grid.GridOptions;
-import dev.sluice.connectors.file.storage.Scratch;
+import dev.sluice.environment.RunEnvironment;
+import dev.sluice.failure.RunFailure;
 import dev.sluice.format.InputFile;
 import dev.sluice.format.TableFile;
 import dev.sluice.format.TableFile.Section;
 import dev.sluice.type.Schema;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
- * A document whose columns are known. That takes reading all of it, so its events are kept.
+ * A document whose columns are known. That takes parsing all of it, which all cores do for a large
+ * one.
  *
  * @param path that of its records
- * @param events a file of their blocks, unless the document is small. A process that cannot see it
- *     parses the document again.
+ * @param sections by the offsets at which they start
  */
 record XmlFile(
     InputFile input,
     XmlFormat.ReadOptions xml,
     String path,
     XmlColumns columns,
-    @Nullable String events)
+    NavigableMap<Long, XmlSection> sections)
     implements TableFile {
-  private static final int SMALL_BYTES = 256 << 10;
-
   static XmlFile describe(InputFile input, XmlFormat.ReadOptions options) throws IOException {
-    Path events =
-        input.contentSize() > SMALL_BYTES && Scratch.isAvailable()
-            ? Scratch.ofRun().newFile()
-            : null;
-    if (input.size() == 0) {
-      return new XmlFile(
-          input, options, "", XmlColumns.of(List.of(), List.of(), options.named().names()), null);
+    List<XmlNode> nodes = new ArrayList<>();
+    NavigableMap<Long, XmlSection> sections = new TreeMap<>();
+    Map<String, Integer> others = new LinkedHashMap<>();
+    List<XmlSection.Parsed> parts = input.size() == 0 ? List.of() : parse(input, options);
+    String path = "";
+    long records = 0;
+    int lines = 0;
+    for (XmlSection.Parsed part : parts) {
+      XmlSurvey survey = part.survey();
+      if (survey.records() > 0) {
+        sections.put(
+            part.text() instanceof XmlStretch stretch && records > 0 ? stretch.start() : 0L,
+            new XmlSection(part.text(), part.events(), survey.mergeInto(nodes), lines));
+      }
+      survey.others().forEach((other, count) -> others.merge(other, count, Math::max));
+      path = survey.path();
+      records += survey.records();
+      lines += survey.lastLine() - parts.get(0).survey().lastLine();
     }
-    try (XmlParser parser = new XmlParser(input, options);
-        DataOutputStream kept =
-            new DataOutputStream(
-                events == null ? OutputStream.nullOutputStream() : Files.newOutputStream(events))) {
-      ByteSink block;
-      do {
-        block = parser.nextBlock();
-        kept.writeInt(block.size());
-        kept.write(block.bytes(), 0, block.size());
-      } while (block.size() > 0);
-      parser.requireSureRecords(!options.rows().elements().isEmpty());
-      return new XmlFile(
-          input,
-          options,
-          parser.path(),
-          XmlColumns.of(parser.nodes(), options.arrays(), options.named().names()),
-          events == null ? null : events.toString());
+    if (!parts.isEmpty()) {
+      new XmlSurvey(path, nodes, others, records, lines)
+          .requireSureRecords(input, !options.rows().elements().isEmpty());
     }
+    return new XmlFile(
+        input,
+        options,
+        path,
+        XmlColumns.of(nodes, options.arrays(), options.named().names()),
+        sections);
+  }
+
+  /** In stretches if that works. Otherwise as a whole, which also finds the first real fault. */
+  private static List<XmlSection.Parsed> parse(InputFile input, XmlFormat.ReadOptions options)
+      throws IOException {
+    if (XmlStretch.isWorthCutting(input)) {
+      List<XmlStretch> stretches;
+      try (XmlParser probe = new XmlParser(input, options)) {
+        stretches = XmlStretch.cut(input, probe.tagsOfFirstRecord());
+      }
+      XmlSection.Parsed[] parts = new XmlSection.Parsed[stretches.size()];
+      RunEnvironment.current()
+          .inParallel(
+              parts.length,
+              index -> {
+                try {
+                  parts[index] = XmlSection.parse(stretches.get(index), options);
+                  return parts[index].survey().hasOneParent();
+                } catch (IOException | RunFailure e) {
+                  return false;
+                }
+              });
+      if (parts.length > 0
+          && Stream.of(parts).allMatch(part -> part != null && part.survey().hasOneParent())
+          && parts[0].survey().records() == 0) {
+        return List.of(parts);
+      }
+    }
+    return List.of(XmlSection.parse(input, options));
   }
 
   XmlFile withArrays(Set<String> arrays) {
     return new XmlFile(
-        input, xml, path, XmlColumns.of(columns.nodes(), arrays, xml.named().names()), events);
+        input, xml, path, XmlColumns.of(columns.nodes(), arrays, xml.named().names()), sections);
   }
 
   @Override
@@ -90,26 +121,16 @@ record XmlFile(
 
   @Override
   public List<Section> cut(long bytes) {
-    return columns.nodes().isEmpty() ? List.of() : List.of(new Section(0, input.contentSize(), 1));
+    return sections.keySet().stream()
+        .map(
+            start ->
+                new Section(
+                    start, requireNonNullElse(sections.higherKey(start), input.contentSize()), 1))
+        .toList();
   }
 
   @Override
   public Cursor open(Section section, BitSet needed) throws IOException {
-    if (events == null || Files.notExists(Path.of(events))) {
-      XmlParser parser = new XmlParser(input, xml);
-      return new XmlCursor(this, needed, parser::nextBlock, parser);
-    }
-    DataInputStream kept = new DataInputStream(Files.newInputStream(Path.of(events)));
-    return new XmlCursor(
-        this,
-        needed,
-        () -> {
-          int size = kept.readInt();
-          ByteSink block = new ByteSink(size);
-          kept.readFully(block.bytes(), 0, size);
-          block.setSize(size);
-          return block;
-        },
-        kept);
+    return requireNonNull(sections.get(section.start())).open(this, needed);
   }
 }

@@ -5,23 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.ByteSink;
 import dev.sluice.connectors.file.xlsx.book.XmlPart;
-import dev.sluice.failure.RunFailure;
-import dev.sluice.failure.Wording;
 import dev.sluice.format.InputFile;
 import dev.sluice.option.Limit;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
-import org.apache.commons.lang3.StringUtils;
 import org.codehaus.stax2.XMLStreamReader2;
 
 /** Reads the records of a document as blocks of {@link XmlEvents}. No DTD is read or fetched. */
@@ -29,7 +24,6 @@ final class XmlParser implements Closeable {
   private static final String INSTANCE = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
   private static final int MOST_PATHS = 1000;
 
-  private final InputFile input;
   private final XmlSource source;
   private final XMLStreamReader2 xml;
 
@@ -37,6 +31,7 @@ final class XmlParser implements Closeable {
   private final List<String> wanted;
 
   private final List<String> open = new ArrayList<>();
+  private final List<String> tags = new ArrayList<>();
   private final List<XmlNode> nodes = new ArrayList<>();
 
   /** How often each path outside the records was met. */
@@ -48,28 +43,39 @@ final class XmlParser implements Closeable {
   /** All text of the record so far. An element that has text among children takes theirs too. */
   private final ByteSink text = new ByteSink(0);
 
+  /** Whether the last tag closed a record, whose name is still the last of the open ones. */
+  private boolean isAfterRecord;
+
   private long elements;
   private long records;
 
   XmlParser(InputFile input, XmlFormat.ReadOptions options) throws IOException {
-    this.input = input;
+
     this.wanted = new ArrayList<>(options.rows().elements());
     this.source = new XmlSource(input, options.text().encoding());
     this.xml = source.reader();
   }
 
-  List<XmlNode> nodes() {
-    return nodes;
+  /** What it has met so far. */
+  XmlSurvey survey() {
+    return new XmlSurvey(
+        String.join("/", wanted), nodes, others, records, xml.getLocation().getLineNumber());
   }
 
-  /** The path of the records, once they have been read. */
-  String path() {
-    return String.join("/", wanted);
+  /**
+   * Goes to the first record, and gives the names from the root to it as the document spells them.
+   */
+  List<String> tagsOfFirstRecord() {
+    try {
+      return findRecord() ? tags.subList(0, open.size()) : List.of();
+    } catch (XMLStreamException e) {
+      throw source.failure(e);
+    }
   }
 
-  /** The next records, which are none at the end. */
-  ByteSink nextBlock() {
-    ByteSink block = new ByteSink(0);
+  /** Replaces the content of a sink with the next records, and says whether there were any. */
+  boolean fill(ByteSink block) {
+    block.setSize(0);
     try {
       for (int count = 0;
           count < Batch.MAX_ROWS && block.size() < Batch.TARGET_BYTES && findRecord();
@@ -80,21 +86,33 @@ final class XmlParser implements Closeable {
         XmlEvents.add(xml.getLocation().getLineNumber(), XmlEvents.RECORD, block);
         readElement(nodes.get(0), 1, block);
         text.setSize(0);
-        open.remove(open.size() - 1);
+        isAfterRecord = true;
       }
     } catch (XMLStreamException e) {
       throw source.failure(e);
     }
-    return block;
+    return block.size() > 0;
   }
 
   private boolean findRecord() throws XMLStreamException {
     while (xml.hasNext()) {
       source.startRecord();
       int event = source.next();
+      if (isAfterRecord
+          && (event == XMLStreamConstants.START_ELEMENT
+              || event == XMLStreamConstants.END_ELEMENT)) {
+        if (event == XMLStreamConstants.START_ELEMENT
+            && xml.getLocalName().equals(open.get(open.size() - 1))) {
+          return true;
+        }
+        isAfterRecord = false;
+        open.remove(open.size() - 1);
+      }
       if (event == XMLStreamConstants.END_ELEMENT) {
         open.remove(open.size() - 1);
       } else if (event == XMLStreamConstants.START_ELEMENT) {
+        tags.subList(open.size(), tags.size()).clear();
+        tags.add(xml.getPrefixedName());
         open.add(xml.getLocalName());
         requireShallow(open.size());
         if (wanted.isEmpty() && open.size() == 2) {
@@ -111,36 +129,6 @@ final class XmlParser implements Closeable {
       }
     }
     return false;
-  }
-
-  /** Fails unless the records that were read are surely those that the job means. */
-  void requireSureRecords(boolean isPathGiven) {
-    Map<String, Integer> counts = new LinkedHashMap<>(others);
-    Optional<XmlNode> repeated = nodes.stream().filter(node -> node.repeats).findFirst();
-    if (records == 1) {
-      repeated.ifPresent(node -> counts.put(path() + "/" + node.dotted().replace('.', '/'), 2));
-    }
-    counts.merge(path(), (int) Math.min(records, Integer.MAX_VALUE), Integer::sum);
-    String likely =
-        counts.entrySet().stream()
-            .filter(path -> path.getValue() > 1)
-            .findFirst()
-            .orElse(Collections.max(counts.entrySet(), Map.Entry.comparingByValue()))
-            .getKey();
-    String parent = StringUtils.substringBeforeLast(path(), "/");
-    boolean isEmptyList =
-        others.containsKey(parent)
-            && others.keySet().stream().noneMatch(other -> other.startsWith(parent + "/"));
-    if (isPathGiven && records == 0 && !isEmptyList) {
-      throw new RunFailure(
-          "%s has no element %s; set records to the path of the rows, such as %s"
-              .formatted(input.name(), Wording.quote(path()), Wording.quote(likely)));
-    }
-    if (!isPathGiven && (others.size() > 1 || (records == 1 && repeated.isPresent()))) {
-      throw new RunFailure(
-          "%s does not show which elements are rows; set records to their path, such as %s"
-              .formatted(input.name(), Wording.quote(likely)));
-    }
   }
 
   /** An element with only text is one event. Any other opens, has its text last, and closes. */

@@ -7,6 +7,7 @@ import dev.sluice.batch.Words;
 import dev.sluice.connectors.file.parquet.encoding.RunDecoder;
 import dev.sluice.connectors.file.parquet.schema.WrittenColumn;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,10 @@ final class DictionaryEncoder {
   private static final int TRIAL_VALUES = 1 << 12;
 
   private static final int MOST_TRIAL_ENTRIES = TRIAL_VALUES - TRIAL_VALUES / 32;
+
+  /** So is one that starts with so many short runs, as the keys of an order's lines do. */
+  private static final int TRIAL_RUNS = 1 << 10;
+
   private static final int LARGEST_TRANSLATED = 1 << 17;
   private static final long MIXER = 0x9E3779B97F4A7C15L;
   private static final int FIRST_CAPACITY = 64;
@@ -251,7 +256,8 @@ final class DictionaryEncoder {
   private int insert(int slot, byte[] data, int start, int length, long head) {
     if (length > MOST_BYTES - entries.size()
         || size == mostEntries
-        || (count < TRIAL_VALUES && size == MOST_TRIAL_ENTRIES)) {
+        || (count < TRIAL_VALUES && size == MOST_TRIAL_ENTRIES)
+        || (size == TRIAL_RUNS && hasOnlyShortRuns())) {
       return REFUSED;
     }
     heads[size] = head;
@@ -262,6 +268,13 @@ final class DictionaryEncoder {
       grow();
     }
     return size - 1;
+  }
+
+  /** Whether values repeat a little, and none has come back after another. */
+  private boolean hasOnlyShortRuns() {
+    return count > size + size / 8
+        && count < 8 * size
+        && IntStream.range(1, count).allMatch(i -> codes[i - 1] <= codes[i]);
   }
 
   private void grow() {

@@ -9,7 +9,6 @@ import dev.sluice.failure.RunFailure;
 import dev.sluice.failure.SluiceException;
 import dev.sluice.format.InputFile;
 import dev.sluice.option.FilePath;
-import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 import org.apache.poi.hssf.model.InternalWorkbook;
 import org.apache.poi.hssf.record.BOFRecord;
 import org.apache.poi.hssf.record.BoundSheetRecord;
@@ -170,7 +170,9 @@ final class BinaryBook implements Book {
   private RecordInputStream recordsOf(Workbook.Sheet sheet) throws IOException {
     InputStream bytes = file.createDocumentInputStream(stream);
     bytes.skipNBytes(Integer.parseInt(sheet.part()));
-    RecordInputStream records = new RecordInputStream(new BufferedInputStream(bytes));
+    RecordInputStream records =
+        new RecordInputStream(
+            new UnsynchronizedBufferedInputStream.Builder().setInputStream(bytes).get());
     records.nextRecord();
     return records;
   }
