@@ -3,14 +3,13 @@
 params:
   in: null
   out: null
-  measure: levenshtein
-  threshold: 0.85
-  block: none # or zip
+  probability: 0.9
 steps:
   - read: ${in}
-  - formula: {none: 1}
   - id: matched
-    fuzzy-match: {columns: {name: "${measure}"}, threshold: "${threshold}", block-by: "${block}"}
+    fuzzy-match:
+      columns: [given_name, family_name, birth_date, street, town, email]
+      probability: ${probability}
 
   - {from: matched, summarize: {group-by: [match_group], values: {n: Count()}}}
   - {id: found, summarize: {values: {found_pairs: "Sum(n * (n - 1) / 2)"}}}

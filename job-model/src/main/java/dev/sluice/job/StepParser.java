@@ -96,7 +96,8 @@ final class StepParser {
       step = type.keepsColumns() ? new StandIn(type) : null;
     }
     StepText text = StepText.of(new Value.Entry(typeEntry.orElseThrow().key(), options), type);
-    return new Draft.OfStep(id, item, keys, type, step, text);
+    int named = item.get("from").map(from -> from.asItems().size()).orElse(0);
+return new Draft.OfStep(id, item, keys, step == null ? type : step.narrow(type, named), step, text);
   }
 
   /** Keys under which a step's columns can still be checked. That takes only a sound phase. */

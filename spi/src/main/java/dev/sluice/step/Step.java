@@ -36,4 +36,7 @@ public interface Step extends Serializable {
   default Step asWritten() {
     return this;
   }
+
+/** Its type, for a step whose ports depend on how many inputs its {@code from} names. */
+default StepType narrow(StepType type, int namedInputs) { return type; }
 }

@@ -25,8 +25,7 @@ public record StepType(
     NONE,
     ONE,
     TWO,
-    NONE_OR_ONE,
-    ONE_OR_MORE;
+    NONE_OR_ONE, ONE_OR_TWO, ONE_OR_MORE;
 
     public boolean allows(int count) {
       return switch (this) {
@@ -34,7 +33,8 @@ public record StepType(
         case ONE -> count == 1;
         case TWO -> count == 2;
         case NONE_OR_ONE -> count <= 1;
-        case ONE_OR_MORE -> count >= 1;
+        case ONE_OR_TWO -> count == 1 || count == 2;
+case ONE_OR_MORE -> count >= 1;
       };
     }
   }

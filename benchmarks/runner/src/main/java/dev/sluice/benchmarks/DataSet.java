@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
 enum DataSet {
   CENSUS,
   CUSTOMERS,
-  NAMES,
+  PEOPLE,
   ORDERS;
 
   private static final long SEED = 1;
@@ -22,7 +22,7 @@ enum DataSet {
       switch (this) {
         case CENSUS -> generator.census(rows);
         case CUSTOMERS -> generator.customers(rows);
-        case NAMES -> new NameGenerator(new SplittableRandom(SEED)).write(rows, out);
+        case PEOPLE -> new PeopleGenerator(new SplittableRandom(SEED)).write(rows, out);
         case ORDERS -> generator.orders(rows);
       }
     }

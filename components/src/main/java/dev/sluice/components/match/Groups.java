@@ -1,4 +1,6 @@
 package dev.sluice.components.match;
+import java.util.stream.IntStream;
+import dev.sluice.components.match.model.DisjointSets;
 
 import java.util.Arrays;
 
@@ -9,18 +11,16 @@ import java.util.Arrays;
 final class Groups implements CandidatePairs.Pairs {
   private final Scorer scorer;
 
-  /** A forest with a tree for each group. A root holds the size of its tree, negated. */
-  private final int[] parents;
+  private final DisjointSets groups = new DisjointSets();
 
   private final int[] bestScores;
 
   Groups(Block block, Scorer scorer) {
     this.scorer = scorer;
-    this.parents = new int[block.entries()];
+    
     this.bestScores = new int[block.entries()];
     scorer.turnTo(block);
-    Arrays.fill(parents, -1);
-    for (int entry = 0; entry < parents.length; entry++) {
+    for (int entry = 0; entry < bestScores.length; entry++) {
       boolean isRepeated = block.firstRowOf(entry + 1) - block.firstRowOf(entry) > 1;
       bestScores[entry] = isRepeated ? scorer.ceiling(entry, entry) : MatchRule.NO_MATCH;
     }
@@ -34,18 +34,14 @@ final class Groups implements CandidatePairs.Pairs {
       if (score != MatchRule.NO_MATCH) {
         bestScores[entry] = Math.max(bestScores[entry], score);
         bestScores[other] = Math.max(bestScores[other], score);
-        join(rootOf(entry), rootOf(other));
+        groups.join(entry, other);
       }
     }
   }
 
   /** The entry that stands for an entry's group. */
   int rootOf(int entry) {
-    int root = entry;
-    while (parents[root] >= 0) {
-      root = parents[root];
-    }
-    return root;
+    return groups.rootOf(entry);
   }
 
   /** The best score of an entry's rows with any other row, or {@link MatchRule#NO_MATCH}. */
@@ -55,7 +51,7 @@ final class Groups implements CandidatePairs.Pairs {
 
   /** How many entries the largest group has. */
   int largest() {
-    return -Arrays.stream(parents).min().orElse(0);
+    return IntStream.range(0, bestScores.length).map(groups::sizeOf).max().orElse(0);
   }
 
   private boolean couldChangeAnything(int entry, int other, int ceiling) {
@@ -63,13 +59,4 @@ final class Groups implements CandidatePairs.Pairs {
         || rootOf(entry) != rootOf(other);
   }
 
-  /** Hangs the smaller tree below the larger, which keeps them all shallow. */
-  private void join(int root, int otherRoot) {
-    if (root != otherRoot) {
-      int larger = parents[root] <= parents[otherRoot] ? root : otherRoot;
-      int smaller = larger == root ? otherRoot : root;
-      parents[larger] += parents[smaller];
-      parents[smaller] = larger;
-    }
-  }
 }

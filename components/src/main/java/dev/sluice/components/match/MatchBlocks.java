@@ -24,18 +24,18 @@ import org.jspecify.annotations.Nullable;
  * Takes sorted values, each with its index in its block as a last column. It matches one block at a
  * time, and gives {@link Verdicts} in no order.
  */
-record MatchBlocks(FuzzyMatch options) implements Operation {
+record MatchBlocks(MatchRule rule, int compareAllUpTo) implements Operation {
   /** So many spellings of one thing are more likely to be a chain of different things. */
   private static final int SUSPICIOUS_GROUP = 100;
 
   @Override
   public Binding bind(BindContext context) {
     return Binding.of(
-        Verdicts.SCHEMA, task -> new Matching(options, context.input().withoutLast(1), task));
+        Verdicts.SCHEMA, task -> new Matching(this, context.input().withoutLast(1), task));
   }
 
   private static final class Matching implements Kernel {
-    private final FuzzyMatch options;
+    private final MatchBlocks options;
     private final Schema schema;
     private final ValueLayout layout;
     private final KernelContext task;
@@ -50,7 +50,7 @@ record MatchBlocks(FuzzyMatch options) implements Operation {
     private int firstRow;
     private boolean hasNamedLargeBlock;
 
-    Matching(FuzzyMatch options, Schema schema, KernelContext task) {
+    Matching(MatchBlocks options, Schema schema, KernelContext task) {
       this.options = options;
       this.schema = schema;
       this.layout = ValueLayout.of(schema, options.rule());

@@ -1,11 +1,12 @@
 package dev.sluice.components.match;
+import java.io.Serializable;
 
 import java.util.List;
 
 /**
  * Says when two rows match. A score is their mean similarity in millionths, so that it is exact.
  */
-record MatchRule(List<Measure> measures, double threshold) {
+record MatchRule(List<Measure> measures, double threshold) implements Serializable {
   static final int NO_MATCH = -1;
 
   private static final double MILLION = 1e6;

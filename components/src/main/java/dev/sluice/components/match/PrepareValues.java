@@ -1,4 +1,5 @@
 package dev.sluice.components.match;
+import dev.sluice.option.ColumnName;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.BytesVector;
@@ -39,7 +40,7 @@ import java.util.stream.IntStream;
  * Takes numbered rows, and gives what is compared of each, as {@link ValueLayout} says. A row with
  * too many blanks to match anything gets its verdict at once.
  */
-record PrepareValues(FuzzyMatch options) implements Operation {
+record PrepareValues(List<ColumnName> columns, List<ColumnSelector> blockColumns, MatchRule rule) implements Operation {
   static final int COMPARABLE = 0;
   static final int ALONE = 1;
 
@@ -50,9 +51,9 @@ record PrepareValues(FuzzyMatch options) implements Operation {
     Mistakes mistakes = new Mistakes();
     Optional<List<Integer>> foundValues =
         mistakes.attempt(
-            () -> Mistakes.mapAll(options.columns().keySet(), name -> name.indexIn(rows)));
+            () -> Mistakes.mapAll(columns, name -> name.indexIn(rows)));
     Optional<int[]> foundBlocks =
-        mistakes.attempt(() -> ColumnSelector.selectAll(options.blockBy(), rows));
+        mistakes.attempt(() -> ColumnSelector.selectAll(blockColumns, rows));
     mistakes.throwIfAny();
 
     int[] compared = foundValues.orElseThrow().stream().mapToInt(Integer::intValue).toArray();
@@ -65,7 +66,7 @@ record PrepareValues(FuzzyMatch options) implements Operation {
             .schema(Arrays.stream(blockBy).mapToObj(rows::column).toList());
     return Binding.of(
             List.of(values, Verdicts.SCHEMA),
-            task -> new Preparing(options.rule(), rows, blockBy, compared, task))
+            task -> new Preparing(rule, rows, blockBy, compared, task))
         .using((input, schema, wanted) -> read);
   }
 

@@ -50,4 +50,7 @@ record ValueLayout(int blockColumns, int valueColumns) {
         KeyColumn.ascending(IntStream.concat(IntStream.range(0, value(0)), equal).toArray()),
         KeyColumn.ascending(others.toArray()));
   }
+
+/** Keeps the rows together that are equal in their blocks and values, first row first. */
+RowOrder byEntry() { return RowOrder.grouped(KeyColumn.ascending(IntStream.range(FIRST_BLOCK_COLUMN, rowNumber()).toArray()), KeyColumn.ascending(rowNumber())); }
 }

@@ -1,4 +1,6 @@
 package dev.sluice.formula.function;
+import java.text.Normalizer;
+import java.util.Locale;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -123,7 +125,7 @@ final class CodeFunctions {
   }
 
   private static String soundex(String text) {
-    String letters = NOT_LATIN.matcher(TextFunctions.decompose(text)).replaceAll("");
+    String letters = NOT_LATIN.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT)).replaceAll("");
     return Soundex.US_ENGLISH.soundex(letters);
   }
 

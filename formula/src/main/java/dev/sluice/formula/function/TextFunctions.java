@@ -1,4 +1,5 @@
 package dev.sluice.formula.function;
+import dev.sluice.formula.similarity.Folding;
 
 import dev.sluice.batch.ByteSink;
 import dev.sluice.convert.Utf8;
@@ -81,10 +82,10 @@ final class TextFunctions {
               TextFunctions::reverse),
           new FormulaFunction(
               "DecomposeUnicodeForMatch(text)",
-              "The text in small letters and without accents, for matching.",
+              "The text in small letters, and without the accents and strokes of Latin, Greek and Cyrillic letters.",
               "DecomposeUnicodeForMatch('Crème Brûlée')",
               "'creme brulee'",
-              call -> mapStrings(call, TextFunctions::decompose)),
+              call -> mapStrings(call, Folding::of)),
           new FormulaFunction(
               "UnicodeNormalize(text, form)",
               "The text in the normal form `NFC`, `NFD`, `NFKC` or `NFKD`.",
@@ -92,7 +93,7 @@ final class TextFunctions {
               "'fi2'",
               TextFunctions::normalize));
 
-  private static final Pattern ACCENTS = Pattern.compile("\\p{Mn}+");
+  
 
   private interface Replacer {
     void replace(Slice text, Slice target, Slice replacement, ByteSink out);
@@ -106,10 +107,7 @@ final class TextFunctions {
         .by(call -> call.toStrings(row -> function.apply(call.text(0).text(row))));
   }
 
-  static String decompose(String text) {
-    String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
-    return ACCENTS.matcher(decomposed).replaceAll("").toLowerCase(Locale.ROOT);
-  }
+  
 
   private static Expression normalize(Arguments arguments) {
     Map<String, Normalizer.Form> forms = new TreeMap<>();

@@ -45,18 +45,20 @@ public final class Comparer {
   private long[] falls = {};
 
   /** Sets the first text to that of a row. */
-  public void setFirst(BytesVector texts, int row) {
+  public void setFirst(BytesVector texts, int row) { int count = decoded.read(texts, row); setFirst(decoded.values(), count); }
+
+/** Sets it to the first so many code points of an array. */
+public void setFirst(int[] text, int count) {
     for (int i = 0; i < length; i++) {
       places[offset(first[i]) + i / Long.SIZE] = 0;
     }
-    length = decoded.read(texts, row);
-    words = (length + Long.SIZE - 1) / Long.SIZE;
+    length = count; words = (length + Long.SIZE - 1) / Long.SIZE;
     if (length > first.length) {
       makeRoom();
     }
     rareCount = 0;
     for (int i = 0; i < length; i++) {
-      int character = decoded.values()[i];
+      int character = text[i];
       first[i] = character;
       if (character >= ASCII && offset(character) == ABSENT * words) {
         addRare(character);
@@ -66,9 +68,10 @@ public final class Comparer {
   }
 
   /** The Jaro-Winkler similarity of the first text and a row's, from 0 to 1. */
-  public double jaroWinkler(BytesVector texts, int row) {
-    int otherLength = decoded.read(texts, row);
-    int[] text = decoded.values();
+  public double jaroWinkler(BytesVector texts, int row) { int otherLength = decoded.read(texts, row); return jaroWinkler(decoded.values(), otherLength); }
+
+/** The same for the first so many code points of an array. */
+public double jaroWinkler(int[] text, int otherLength) {
     int reach = Math.max(0, Math.max(length, otherLength) / 2 - 1);
     Arrays.fill(matched, 0, words, 0);
     int matches = 0;
@@ -98,9 +101,10 @@ public final class Comparer {
    * <p>This is Myers's algorithm. It keeps one column of the usual table of distances, as the
    * places where a cell is one more, or one less, than the cell above.
    */
-  public int levenshtein(BytesVector texts, int row) {
-    int otherLength = decoded.read(texts, row);
-    int[] text = decoded.values();
+  public int levenshtein(BytesVector texts, int row) { int otherLength = decoded.read(texts, row); return levenshtein(decoded.values(), otherLength); }
+
+/** The same for the first so many code points of an array. */
+public int levenshtein(int[] text, int otherLength) {
     Arrays.fill(rises, 0, words, -1L);
     Arrays.fill(falls, 0, words, 0);
     for (int at = 0; at < otherLength; at++) {

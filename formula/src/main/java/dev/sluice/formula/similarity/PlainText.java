@@ -17,8 +17,7 @@ import java.util.regex.Pattern;
  * space.
  */
 public final class PlainText {
-  /** Accents, but not the marks that are vowels in Indian scripts and Thai. */
-  private static final Pattern ACCENTS = Pattern.compile("\\p{InCombiningDiacriticalMarks}+");
+  
 
   private PlainText() {}
 
@@ -41,10 +40,6 @@ public final class PlainText {
 
   /** One text in small letters and without accents. */
   public static String of(String text) {
-    String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD);
-    String bare = ACCENTS.matcher(decomposed).replaceAll("");
-    return Normalizer.normalize(bare, Normalizer.Form.NFC)
-        .toLowerCase(Locale.ROOT)
-        .replace("ß", "ss");
+    return Folding.of(text).replace("ß", "ss");
   }
 }

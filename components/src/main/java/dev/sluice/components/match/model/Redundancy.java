@@ -1,0 +1,40 @@
+package dev.sluice.components.match.model;
+
+import java.io.Serializable;
+
+/**
+ * How far the columns say the same thing, as {@link Overlaps} has found it.
+ *
+ * @param shares for two columns, the share of the first's evidence that the second gives too
+ * @param usualBits what equal values usually say in each. The column that says most counts in full.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Redundancy(double[][] shares, double[] usualBits) implements Serializable {
+  double between(int column, int other) {
+    return Math.max(shares[column][other], shares[other][column]);
+  }
+
+  /** What is left of a column's weight beside the others, given each one's on its own. */
+  double counted(int column, Agreement[] levels, double[] alone) {
+    double own = alone[column];
+    double repeated = 0;
+    for (int other = 0; other < alone.length; other++) {
+      double share = own > 0 ? shares[column][other] : between(column, other);
+      if (share > repeated && own * alone[other] > 0) {
+        double mine = strength(column, levels, alone);
+        double its = strength(other, levels, alone);
+        if (its > mine || (its == mine && other < column)) {
+          // A very common value, such as "unknown", implies little.
+          repeated = Math.max(repeated, share * Math.min(1, 2 * Math.abs(alone[other]) / its));
+        }
+      }
+    }
+    return own * (1 - repeated);
+  }
+
+  private double strength(int column, Agreement[] levels, double[] alone) {
+    return levels[column] == Agreement.EQUAL
+        ? usualBits[column]
+        : Math.min(Math.abs(alone[column]), alone[column] > 0 ? usualBits[column] : Double.MAX_VALUE);
+  }
+}
