@@ -107,7 +107,18 @@ class OtherFormatsTest {
             "in.xml", "", "<!DOCTYPE a [<!ENTITY e 'x'>]><a><p>&e;</p></a>", "resolves no"),
         Arguments.of("in.xml", "", "<a>\n<p></a>", "line 2: malformed XML"),
         Arguments.of("in.xls", "", "<html><table/></html>", "is a web page"),
-        Arguments.of("in.txt", "widths: {a: 2}", "12\n345\n", "line 2"),
+        Arguments.of(
+            "in.txt", "widths: {a: 2}", "12\n345\n", "line 2: the line is longer than widths"),
+        Arguments.of(
+            "in.txt",
+            "widths: {a: 2}",
+            "123,4\n56\n",
+            "line 1: the line is longer than widths adds up to: \"3,4\""),
+        Arguments.of(
+            "in.json",
+            "records: a",
+            "{\"a\":[1]}\n\n{\n\"b\":[2]}",
+            "line 3: records is \"a\", but this object has no key"),
         Arguments.of(
             "in.txt",
             "widths: {a: 5, n: 3}",
@@ -166,6 +177,13 @@ class OtherFormatsTest {
             "{\"id\":\"1\",\"v\":{\"a\":{\"b\":null}}}",
             "{\"id\":\"1\",\"v\":{\"a\":{\"b\":[1]}}}",
             "{\"id\":\"2\",\"v\":{\"a\":{\"b\":null}}}");
+  }
+
+  @Test
+  void explodeSaysThatAnObjectIsNoArray() {
+    bench.write("in.jsonl", "{\"v\":[{\"a\":1}]}\n{\"v\":{\"a\":2}}\n");
+
+    run("in.jsonl", "explode: v").failed(2, "\"v\" seems to be an object, not an array", "v.a");
   }
 
   @Test

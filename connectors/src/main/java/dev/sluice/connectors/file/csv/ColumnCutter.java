@@ -154,6 +154,22 @@ final class ColumnCutter {
     if (count > width && surplusIsEmpty(row, count)) {
       return width;
     }
+    if (count > width && file.input() instanceof DelimitedLines) {
+      String reason =
+          "the line is longer than widths adds up to: %s follows the last column, %s; widen a column or add one"
+              .formatted(
+                  Wording.quote(
+                      parser
+                          .parse(
+                              original,
+                              index.fieldStart(row, width) - originalOffset,
+                              index.recordEnd(row) - originalOffset)
+                          .cells()
+                          .get(0)),
+                  Wording.quote(file.names().get(width - 1)));
+      flaws.add(new Flaw(row, "", null, reason, false));
+      return 0;
+    }
     String reason =
         "the row has %s where %s: %s; %s"
             .formatted(

@@ -148,6 +148,7 @@ final class DocumentSurveyor implements Closeable {
       throw reader.window.failure(
           0, "records is %s, but this value is no %s".formatted(path, isLast ? "array" : "object"));
     }
+    long line = reader.window.line();
     String wanted = path.keys().get(depth);
     List<String> others = new ArrayList<>();
     boolean entered = false;
@@ -165,13 +166,11 @@ final class DocumentSurveyor implements Closeable {
     }
     if (!entered && (missingKey == null || !isItem)) {
       missingKey =
-          new RunFailure(
-              "%s: records is %s, but there is no key %s%s"
-                  .formatted(
-                      text.input().name(),
-                      path,
-                      Wording.quote(wanted),
-                      Wording.suggestion(wanted, others)));
+          text.input()
+              .failureAt(
+                  line,
+                  "records is %s, but this object has no key %s%s"
+                      .formatted(path, Wording.quote(wanted), Wording.suggestion(wanted, others)));
       if (!isItem) {
         throw missingKey;
       }

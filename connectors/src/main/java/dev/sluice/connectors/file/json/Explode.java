@@ -80,8 +80,10 @@ public record Explode(
         .findFirst()
         .ifPresent(
             taken -> {
+              // A JSON file's objects are flattened as it is read, so only the name tells of one.
               throw context.mistake(
-                  "there is already a column " + Wording.quote(taken) + "; rename it with select");
+                  "a value of %s seems to be an object, not an array, since the rows come with the column %s; rename that with select"
+                      .formatted(Wording.quote(input.name(source)), Wording.quote(taken)));
             });
     columns.addAll(source, names.stream().map(name -> new Column(name, Type.TEXT)).toList());
     int[] sources =
