@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.testkit.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -129,6 +131,20 @@ class DividedOutputTest {
     bench.run(job).failed(1, "b/rows.csv");
 
     assertThat(rowsOf("out/a/")).containsExactly("1,a");
+  }
+
+  /** A broken link passes for a missing folder until that is made, after k=a has been moved. */
+  @Test
+  void aFailureHalfWayPutsTheOldFilesBack() throws IOException {
+    bench.write("in.csv", "n,k\n1,a\n2,z\n").run(FOLDERS.formatted("")).succeeded();
+    Path link = Files.createSymbolicLink(bench.folder().resolve("out/k=c"), Path.of("nowhere"));
+    bench.write("in.csv", "n,k\n3,a\n4,b\n5,c\n");
+
+    bench.run(FOLDERS.formatted("other-partitions: remove")).failed(1, "cannot write out/", "k=c");
+
+    Files.delete(link);
+    assertThat(rowsOf("out/")).containsExactly("1,a", "2,z");
+    assertThat(bench.folder().resolve("out/_SUCCESS")).exists();
   }
 
   @Test

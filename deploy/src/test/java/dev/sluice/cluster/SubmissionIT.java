@@ -7,11 +7,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sluice.api.JobRunner;
 import dev.sluice.api.JobText;
 import dev.sluice.testing.CommandWorkbench;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -107,6 +111,31 @@ class SubmissionIT extends OnCluster {
     assertThat(taken.path("jobid").asText()).as(taken.toString()).isEqualTo(job);
     awaitEnd(job);
     assertThat(ThreePhases.results(bench)).isEqualTo(expected);
+  }
+
+  @Test
+  void withXmlFixedWidthAnArchiveAndPartitions() throws IOException {
+    bench.write("in.xml", "<r><p n='1' k='a'/><p n='2' k='b'/></r>").write("in.dat", "3 b\n4 a\n");
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(bench.folder().resolve("in.zip")))) {
+      zip.putNextEntry(new ZipEntry("in.csv"));
+      zip.write("n,k\n5,a\n6,c\n".getBytes(UTF_8));
+    }
+
+    submit(
+            """
+            steps:
+              - {id: xml, read: in.xml}
+              - {id: fixed, read: {path: in.dat, widths: {n: 2, k: 1}}}
+              - {id: zip, read: in.zip}
+              - {from: [xml, fixed, zip], union: {}}
+              - write: {path: out/, format: parquet, partition-by: [k]}
+              - {phase: 1, read: out/}
+              - write: back.csv
+            """)
+        .succeeded();
+
+    assertThat(bench.read("back.csv")).isEqualTo("n,k\n1,a\n4,a\n5,a\n2,b\n3,b\n6,c\n");
   }
 
   /** With no client, it is the JobManager that removes the staging, just after the end. */

@@ -128,6 +128,16 @@ class ReadParquetTest {
   }
 
   @Test
+  void readsNaNAsNullIfToldButNotInfinity() throws IOException {
+    String options = "{path: %s, nan: null}".formatted(fixture("unfit"));
+
+    Reading reading = Reading.of(folder, options, ErrorPolicy.REJECT, 100);
+
+    assertThat(reading.shown()).contains("1|1.5|", "/ 2|~|");
+    assertThat(reading.rejects()).extracting(row -> row.get(1)).containsExactly("3", "4", "5", "6");
+  }
+
+  @Test
   void keepsNanosecondsAsText() throws IOException {
     String options = "{path: %s, types: {ns: text}}".formatted(fixture("unfit"));
 
