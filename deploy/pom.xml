@@ -61,6 +61,14 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- The S3 plug-in's client would otherwise print warnings and a stack trace on each run. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>jcl-over-slf4j</artifactId>
+      <version>1.7.36</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <!-- The tests check written Parquet files with a second reader, and read a second writer's. -->
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
@@ -294,7 +302,7 @@
                 <configuration>
                   <includeScope>runtime</includeScope>
                   <includeGroupIds>org.apache.flink,org.slf4j,at.yawk.lz4,com.esotericsoftware,commons-cli,commons-collections,org.javassist,org.objenesis,org.xerial.snappy,tools.profiler</includeGroupIds>
-                  <excludeArtifactIds>flink-connector-jdbc-core</excludeArtifactIds>
+                  <excludeArtifactIds>flink-connector-jdbc-core,jcl-over-slf4j</excludeArtifactIds>
                   <outputDirectory>${project.build.directory}/flink-lib</outputDirectory>
                 </configuration>
               </execution>
@@ -348,6 +356,32 @@
                     </artifactItem>
                   </artifactItems>
                   <outputDirectory>${project.build.directory}/flink-lib</outputDirectory>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- Flink's plug-in and a server for S3IT. Neither is on the tests' class path. -->
+                <id>s3</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.flink</groupId>
+                      <artifactId>flink-s3-fs-hadoop</artifactId>
+                      <version>2.2.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.gaul</groupId>
+                      <artifactId>s3proxy</artifactId>
+                      <version>4.1.0</version>
+                      <classifier>jar-with-dependencies</classifier>
+                      <destFileName>s3proxy.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                  <stripVersion>true</stripVersion>
+                  <outputDirectory>${project.build.directory}/s3</outputDirectory>
                 </configuration>
               </execution>
             </executions>

@@ -6,6 +6,7 @@ import dev.sluice.failure.JobMistakes;
 import dev.sluice.failure.Location;
 import dev.sluice.failure.Mistake;
 import dev.sluice.job.Job;
+import dev.sluice.planner.DestinationCheck;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -29,7 +30,9 @@ final class OwnJob {
                 planning.requireSoundJob();
                 return parsed;
               });
-      return shell.tellNotices(planning.plan(job, null, Set.of()));
+      Planning.Planned planned = planning.plan(job, null, Set.of());
+      DestinationCheck.inspect(planned.plan().graph());
+      return shell.tellNotices(planned);
     } catch (JobMistakes thrown) {
       // The user has never seen the job, so places in it would mean nothing.
       throw new JobMistakes(

@@ -6,6 +6,7 @@ import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.flink.core.fs.FSDataInputStream;
@@ -25,6 +28,9 @@ import org.apache.flink.core.fs.Path;
 record RemoteFile(String location) implements FileRef {
   /** Flink's file systems that have no atomic rename, and show a file only once it is whole. */
   private static final Set<String> OBJECT_STORES = Set.of("s3", "s3a", "s3p", "gs", "oss");
+
+  /** What S3 has answered, which its client repeats among class names and request numbers. */
+  private static final Pattern S3_ANSWER = Pattern.compile("AmazonS3Exception: (.+?) \\(Service: ");
 
   private static FileRef at(Path path) {
     return new RemoteFile(path.toString());
@@ -65,6 +71,11 @@ record RemoteFile(String location) implements FileRef {
       return Optional.of(statusOf(system().getFileStatus(path())));
     } catch (FileNotFoundException e) {
       return Optional.empty();
+    } catch (IOException e) {
+      Matcher answer = S3_ANSWER.matcher(String.valueOf(e.getMessage()));
+      throw answer.find() && !(e instanceof AccessDeniedException)
+          ? new IOException(answer.group(1), e)
+          : e;
     }
   }
 

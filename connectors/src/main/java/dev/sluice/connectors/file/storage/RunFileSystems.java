@@ -17,9 +17,18 @@ import org.apache.flink.core.fs.FileSystemFactory;
  * path, so that runs in one process can have different endpoints and credentials.
  */
 final class RunFileSystems {
-  /** Otherwise each request asks for all the rest of its object. */
+  /**
+   * Otherwise each request asks for all the rest of its object, and each write tries to delete the
+   * markers of all folders above it, which the account may not touch.
+   */
   private static final Map<String, String> DEFAULTS =
-      Map.of("s3.experimental.input.fadvise", "random", "s3.readahead.range", "2M");
+      Map.of(
+          "s3.experimental.input.fadvise",
+          "random",
+          "s3.readahead.range",
+          "2M",
+          "s3.directory.marker.retention",
+          "keep");
 
   private RunFileSystems() {}
 
@@ -43,6 +52,10 @@ final class RunFileSystems {
                   return factory.create(uri);
                 }));
       }
+    }
+    if ("s3".equalsIgnoreCase(uri.getScheme())) {
+      // Flink's own advice names a plugins folder that only a cluster has.
+      throw new IOException("S3 needs Flink's flink-s3-fs-hadoop jar in Sluice's lib/ folder");
     }
     return Optional.empty();
   }
