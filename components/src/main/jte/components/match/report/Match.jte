@@ -56,7 +56,7 @@
         @endfor
       </table>
       <p class="muted">Rows of one table that are exactly equal count as one here.
-        @if(!found.linksTables())Each link makes one group of two, before weak chains are cut.@endif</p>
+        @if(!found.linksTables())Each link joins two groups. Weak chains are cut only afterwards.@endif</p>
     </div>
   </section>
   @if(found.groups() > 0)

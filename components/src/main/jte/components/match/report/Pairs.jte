@@ -11,7 +11,7 @@
     <details class="card pair" open="${pairs.indexOf(pair) < 2}">
       <summary>Rows ${Numbers.grouped(pair.row())} and ${Numbers.grouped(pair.otherRow())}
         <span class="badge note">${MatchFindings.percent(pair.probability())}</span>
-        <span class="muted value">${pair.columns().get(0).one()} · ${pair.columns().get(0).other()}</span></summary>
+        <span class="muted value">${pair.headline()}</span></summary>
       <div class="scroll"><table>
         <tr><th>Column</th><th>Row ${Numbers.grouped(pair.row())}</th><th>Row ${Numbers.grouped(pair.otherRow())}</th><th>Values are</th><th class="number">Bits</th><th class="weight"></th></tr>
         @for(PairWeigher.Term term : pair.columns())

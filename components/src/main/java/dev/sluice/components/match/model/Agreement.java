@@ -3,10 +3,10 @@ package dev.sluice.components.match.model;
 /** The levels at which two values can agree. What each means for a kind is in {@link Judge}. */
 public enum Agreement {
   EQUAL("equal", 0.62, 6),
-  REARRANGED("equal but for order or form", 0.03, 5),
+  REARRANGED("in another form", 0.03, 5),
   ONE_TYPO("one typo", 0.09, 3),
   TWO_TYPOS("two typos", 0.03, 1),
-  SHORTENED("one is short for the other", 0.03, 1),
+  SHORTENED("shortened", 0.03, 1),
   ALIKE("alike", 0.04, -99),
   CROSSED("in another column", 0.01, -99),
   PARTLY_ALIKE("partly alike", 0.04, -99),

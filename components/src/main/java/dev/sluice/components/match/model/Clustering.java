@@ -11,9 +11,9 @@ import java.util.ArrayList;
  */
 public final class Clustering {
   /** The least mean weight of those pairs, each counted up to the limit either way. */
-  private static final double LEAST_MEAN_BITS = Double.parseDouble(System.getProperty("lm", "-3"));
+  private static final double LEAST_MEAN_BITS = -4;
 
-  private static final double LIMIT_BITS = Double.parseDouble(System.getProperty("lb", "10"));
+  private static final double LIMIT_BITS = 10;
 
   private record Edge(int one, int other, double bits) {}
 

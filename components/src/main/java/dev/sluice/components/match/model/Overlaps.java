@@ -13,7 +13,7 @@ import java.util.ArrayList;
  */
 final class Overlaps {
   private static final int MOST_PAIRS = 3000;
-  private static final int LEAST_SIGHTINGS = 5;
+  private static final int LEAST_SIGHTINGS = 8;
 
   /** A column that nearly always agrees beside another cannot tell strangers apart there. */
   private static final double NEARLY_ALWAYS = 0.9;
@@ -124,9 +124,7 @@ final class Overlaps {
       double chance = byChance[column][Agreement.EQUAL.ordinal()];
       double rate = (double) strangersSharing / Math.max(1, strangers);
       if (column != given
-          && strangersSharing >= LEAST_SIGHTINGS
-          && leniency * strangersSharing > othersSharing
-          && rate > Math.min(2 * chance, (1 + chance) / 2)) {
+          && leniency * strangersSharing > othersSharing && strangersSharing >= LEAST_SIGHTINGS + strangers * Math.min(3 * chance, (1 + chance) / 2)) {
         share(column, given, 1 - Bits.of(rate) / Bits.of(chance));
       }
     }

@@ -1,5 +1,8 @@
 package dev.sluice.components.match.report;
 
+import dev.sluice.failure.Wording;
+import static java.util.stream.Collectors.joining;
+
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.NavigableMap;
@@ -40,7 +43,9 @@ record MatchFindings(
   record OfSize(long from, long to, long groups, long rows) {}
 
   /** Two rows, which count from 1. */
-  record ShownPair(long row, long otherRow, double probability, List<PairWeigher.Term> columns) { double evidence() { return columns.stream().mapToDouble(PairWeigher.Term::bits).sum(); } }
+  record ShownPair(long row, long otherRow, double probability, List<PairWeigher.Term> columns) { String headline() { return Wording.shorten(columns.stream().map(PairWeigher.Term::one).filter(text -> !text.isEmpty()).collect(joining(" · ")), 80); }
+
+double evidence() { return columns.stream().mapToDouble(PairWeigher.Term::bits).sum(); } }
 
   static MatchFindings of(MatchModel model, double probability, Examples examples, LinkCounts counts, GroupSizes sizes) {
     int sides = model.plan().links() ? 2 : 1;
@@ -101,7 +106,7 @@ long rowsInGroups() {
   }
 
   static String signed(double bits) {
-    return String.format(Locale.ROOT, "%+.1f", bits).replace('-', '−');
+    return bits == 0 ? "0" : String.format(Locale.ROOT, "%+.1f", bits).replace('-', '−');
   }
 
   static String percent(double share) {
