@@ -68,7 +68,9 @@ public final class BuiltInSteps implements StepFamily {
             .withPorts(Diff.PORTS.toArray(String[]::new)),
         StepType.of("pivot", Pivot.class),
         StepType.of("check", Check.class).withPorts(Check.OUT, Check.PASSED, Check.FAILED),
-        StepType.of("fuzzy-match", FuzzyMatch.class).withInputs(Inputs.ONE_OR_TWO).withPorts("out", Join.JOINED, Join.LEFT_ONLY, Join.RIGHT_ONLY),
+        StepType.of("fuzzy-match", FuzzyMatch.class)
+            .withInputs(Inputs.ONE_OR_TWO)
+            .withPorts("out", Join.JOINED, Join.LEFT_ONLY, Join.RIGHT_ONLY),
         StepType.of("profile", Profile.class).keepingColumns(),
         StepType.of("split", Split.class),
         StepType.of("regex", Regex.class),

@@ -162,4 +162,21 @@ class DividedOutputTest {
         .succeeded();
     assertThat(rowsOf("{path: book.xlsx, sheet: '*'}")).containsExactly("3");
   }
+
+  @Test
+  void aFolderHoldsPartitionsOfOneKind() {
+    bench.write("in.csv", "k,m,n\na,1,x\n");
+    bench
+        .validate(
+            "steps: [read: in.csv, write: {path: out/, partition-by: [k]}, write: {path: out/,"
+                + " partition-by: [m]}]")
+        .failed(2, "also written");
+    bench.run(FOLDERS.formatted("format: csv")).succeeded();
+    bench
+        .run(FOLDERS.replace("[k]", "[m, k]").formatted("other-partitions: keep"))
+        .failed(1, "by other columns");
+    bench.run(FOLDERS.replace("[k]", "[m, k]").formatted("other-partitions: remove")).succeeded();
+    bench.run(FOLDERS.replace("[k]", "[m]").formatted("other-partitions: remove")).succeeded();
+    assertThat(rowsOf("out/")).containsExactly("a,x,1");
+  }
 }

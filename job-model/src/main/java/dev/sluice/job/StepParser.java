@@ -97,7 +97,8 @@ final class StepParser {
     }
     StepText text = StepText.of(new Value.Entry(typeEntry.orElseThrow().key(), options), type);
     int named = item.get("from").map(from -> from.asItems().size()).orElse(0);
-return new Draft.OfStep(id, item, keys, step == null ? type : step.narrow(type, named), step, text);
+    return new Draft.OfStep(
+        id, item, keys, step == null ? type : step.narrow(type, named), step, text);
   }
 
   /** Keys under which a step's columns can still be checked. That takes only a sound phase. */

@@ -37,6 +37,8 @@ public interface Step extends Serializable {
     return this;
   }
 
-/** Its type, for a step whose ports depend on how many inputs its {@code from} names. */
-default StepType narrow(StepType type, int namedInputs) { return type; }
+  /** Its type, for a step whose ports depend on how many inputs its {@code from} names. */
+  default StepType narrow(StepType type, int namedInputs) {
+    return type;
+  }
 }

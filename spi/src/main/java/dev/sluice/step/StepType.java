@@ -25,7 +25,9 @@ public record StepType(
     NONE,
     ONE,
     TWO,
-    NONE_OR_ONE, ONE_OR_TWO, ONE_OR_MORE;
+    NONE_OR_ONE,
+    ONE_OR_TWO,
+    ONE_OR_MORE;
 
     public boolean allows(int count) {
       return switch (this) {
@@ -34,7 +36,7 @@ public record StepType(
         case TWO -> count == 2;
         case NONE_OR_ONE -> count <= 1;
         case ONE_OR_TWO -> count == 1 || count == 2;
-case ONE_OR_MORE -> count >= 1;
+        case ONE_OR_MORE -> count >= 1;
       };
     }
   }

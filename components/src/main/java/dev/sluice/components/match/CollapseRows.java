@@ -1,30 +1,31 @@
 package dev.sluice.components.match;
 
-import dev.sluice.type.Column;
-import dev.sluice.batch.Words;
-import java.util.Arrays;
-import dev.sluice.components.match.model.MatchEntry;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import dev.sluice.step.KernelContext;
-import dev.sluice.step.Operation;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.batch.Batch;
+import dev.sluice.batch.ByteSink;
+import dev.sluice.batch.BytesVector;
 import dev.sluice.batch.LongVector;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
-import dev.sluice.type.Schema;
-import dev.sluice.components.formula.Project;
 import dev.sluice.batch.Vector;
-import dev.sluice.type.Type;
-import java.util.List;
+import dev.sluice.batch.Words;
+import dev.sluice.components.formula.Project;
+import dev.sluice.components.match.model.MatchEntry;
 import dev.sluice.convert.ValueWriters;
 import dev.sluice.runtime.output.RowEmitter;
-import dev.sluice.batch.BytesVector;
-import dev.sluice.batch.ByteSink;
+import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
-import dev.sluice.batch.Batch;
 import dev.sluice.step.Kernel;
+import dev.sluice.step.KernelContext;
+import dev.sluice.step.Operation;
+import dev.sluice.type.Column;
+import dev.sluice.type.Schema;
+import dev.sluice.type.Type;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Takes sorted values, each with its index among its equals. Port 0 gets a {@link MatchEntry} for

@@ -1,37 +1,37 @@
 package dev.sluice.components.match;
-import java.io.InterruptedIOException;
 
-import dev.sluice.components.match.model.MatchEntry;
-import dev.sluice.runtime.sort.ExternalSorter;
-import dev.sluice.batch.SelectionBuilder;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
-import dev.sluice.type.Schema;
-import dev.sluice.environment.RunEnvironment;
-import java.nio.ByteBuffer;
-import dev.sluice.runtime.output.RowEmitter;
-import dev.sluice.step.Binding;
-import org.jspecify.annotations.Nullable;
+import static dev.sluice.components.match.SendEntries.KEY_BYTES;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.sluice.batch.Batch;
-import dev.sluice.runtime.sort.KeyedRecords;
-import java.util.function.Supplier;
+import dev.sluice.batch.BytesVector;
 import dev.sluice.batch.ObjectBatch;
-import dev.sluice.type.Column;
-import dev.sluice.step.KernelContext;
+import dev.sluice.batch.SelectionBuilder;
+import dev.sluice.batch.Vector;
+import dev.sluice.components.formula.Project;
+import dev.sluice.components.match.model.Bits;
+import dev.sluice.components.match.model.DisjointSets;
+import dev.sluice.components.match.model.MatchEntry;
+import dev.sluice.components.match.model.MatchModel;
 import dev.sluice.components.match.report.Examples;
 import dev.sluice.components.match.report.LinkCounts;
+import dev.sluice.runtime.output.RowEmitter;
+import dev.sluice.runtime.sort.ExternalSorter;
+import dev.sluice.runtime.sort.KeyedRecords;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
+import dev.sluice.step.KernelContext;
 import dev.sluice.step.Operation;
-import java.util.ArrayList;
-import dev.sluice.components.match.model.Bits;
-import dev.sluice.components.formula.Project;
-import dev.sluice.batch.Vector;
+import dev.sluice.type.Column;
+import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
-import dev.sluice.components.match.model.DisjointSets;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
-import dev.sluice.batch.BytesVector;
-import dev.sluice.components.match.model.MatchModel;
-import static java.util.Objects.requireNonNullElse;
-import static dev.sluice.components.match.SendEntries.KEY_BYTES;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts what {@link SendEntries} gives into blocks, and weighs the pairs of each. Port 0 gets the
@@ -39,7 +39,8 @@ import static dev.sluice.components.match.SendEntries.KEY_BYTES;
  *
  * @param isReported whether pairs somewhat below the probability are wanted too
  */
-record CompareBlocks(double probability, boolean isReported, @Nullable Integer wholeBlock) implements Operation {
+record CompareBlocks(double probability, boolean isReported, @Nullable Integer wholeBlock)
+    implements Operation {
   /** Two entries and their weight. Where tables are linked, the first is the left one. */
   static final Schema EDGES =
       Schema.of(
@@ -102,7 +103,9 @@ record CompareBlocks(double probability, boolean isReported, @Nullable Integer w
         }
         sorter.add(
             new KeyedRecords(
-                new BytesVector(keys.data(), starts, ends, Vector.NO_NULLS), batch.column(1).asBytes(), having.build()));
+                new BytesVector(keys.data(), starts, ends, Vector.NO_NULLS),
+                batch.column(1).asBytes(),
+                having.build()));
       }
     }
 
@@ -110,7 +113,9 @@ record CompareBlocks(double probability, boolean isReported, @Nullable Integer w
     public void finish() throws IOException {
       KeyedRecords.Reader sorted = sorter.sorted();
       for (KeyedRecords some = sorted.next(); some != null; some = sorted.next()) {
-        if (Thread.currentThread().isInterrupted()) { throw new InterruptedIOException("stopped while comparing"); }
+        if (Thread.currentThread().isInterrupted()) {
+          throw new InterruptedIOException("stopped while comparing");
+        }
         ByteBuffer keys = ByteBuffer.wrap(some.keys().data());
         BytesVector records = some.payloads();
         for (int slot = 0; slot < some.rows().size(); slot++) {

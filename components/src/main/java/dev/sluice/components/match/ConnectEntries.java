@@ -1,29 +1,29 @@
 package dev.sluice.components.match;
 
-import dev.sluice.batch.ObjectBatch;
-import dev.sluice.type.Column;
-import dev.sluice.step.KernelContext;
-import dev.sluice.components.match.report.LinkCounts;
-import dev.sluice.step.Operation;
-import dev.sluice.runtime.encoding.KeyColumn;
-import dev.sluice.runtime.sort.BatchSorter;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
-import dev.sluice.type.Schema;
-import dev.sluice.runtime.sort.RowOrder;
-import dev.sluice.components.match.model.Bits;
-import dev.sluice.failure.RunFailure;
-import dev.sluice.type.Type;
-import dev.sluice.components.match.model.DisjointSets;
-import java.util.List;
-import dev.sluice.runtime.output.RowEmitter;
-import dev.sluice.step.Binding;
 import dev.sluice.batch.Batch;
+import dev.sluice.batch.ObjectBatch;
+import dev.sluice.components.match.model.Bits;
+import dev.sluice.components.match.model.DisjointSets;
+import dev.sluice.components.match.report.LinkCounts;
+import dev.sluice.failure.RunFailure;
+import dev.sluice.runtime.encoding.KeyColumn;
+import dev.sluice.runtime.output.RowEmitter;
+import dev.sluice.runtime.sort.BatchSorter;
+import dev.sluice.runtime.sort.RowOrder;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
 import dev.sluice.step.Kernel;
+import dev.sluice.step.KernelContext;
+import dev.sluice.step.Operation;
+import dev.sluice.type.Column;
+import dev.sluice.type.Schema;
+import dev.sluice.type.Type;
+import java.io.IOException;
+import java.util.List;
 
 /**
- * Finds the connected components of all {@link CompareBlocks#EDGES}. Port 0 gets each entry that has
- * a link, with its component, and port 1 the {@link LinkCounts}.
+ * Finds the connected components of all {@link CompareBlocks#EDGES}. Port 0 gets each entry that
+ * has a link, with its component, and port 1 the {@link LinkCounts}.
  *
  * <p>Edges are taken from the strongest down, and none may make a component too large to examine.
  */
@@ -34,7 +34,9 @@ record ConnectEntries(double probability) implements Operation {
 
   @Override
   public Binding bind(BindContext context) {
-    return Binding.of(List.of(SCHEMA, ObjectBatch.SCHEMA), task -> new Connecting(Bits.needed(probability), task));
+    return Binding.of(
+        List.of(SCHEMA, ObjectBatch.SCHEMA),
+        task -> new Connecting(Bits.needed(probability), task));
   }
 
   private static final class Connecting implements Kernel {
@@ -50,9 +52,15 @@ record ConnectEntries(double probability) implements Operation {
       this.neededBits = neededBits;
       this.task = task;
       RowOrder order =
-          RowOrder.by(List.of(new KeyColumn(2, true), new KeyColumn(0, false), new KeyColumn(1, false)));
+          RowOrder.by(
+              List.of(new KeyColumn(2, true), new KeyColumn(0, false), new KeyColumn(1, false)));
       this.sorter =
-          new BatchSorter(CompareBlocks.EDGES, order, CompareBlocks.EDGES.all(), task.workspace(), Long.MAX_VALUE);
+          new BatchSorter(
+              CompareBlocks.EDGES,
+              order,
+              CompareBlocks.EDGES.all(),
+              task.workspace(),
+              Long.MAX_VALUE);
     }
 
     @Override

@@ -1,22 +1,22 @@
 package dev.sluice.components.match;
 
-import dev.sluice.batch.ObjectBatch;
-import dev.sluice.step.KernelContext;
-import dev.sluice.runtime.encoding.KeyColumn;
-import dev.sluice.step.Operation;
-import dev.sluice.components.match.report.LinkCounts;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
-import dev.sluice.type.Schema;
-import dev.sluice.runtime.sort.RowOrder;
-import dev.sluice.components.match.model.Bits;
-import dev.sluice.components.formula.Project;
-import dev.sluice.type.Type;
-import java.util.List;
-import dev.sluice.runtime.output.RowEmitter;
-import dev.sluice.step.Binding;
 import dev.sluice.batch.Batch;
+import dev.sluice.batch.ObjectBatch;
+import dev.sluice.components.formula.Project;
+import dev.sluice.components.match.model.Bits;
+import dev.sluice.components.match.report.LinkCounts;
+import dev.sluice.runtime.encoding.KeyColumn;
+import dev.sluice.runtime.output.RowEmitter;
+import dev.sluice.runtime.sort.RowOrder;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
 import dev.sluice.step.Kernel;
+import dev.sluice.step.KernelContext;
+import dev.sluice.step.Operation;
+import dev.sluice.type.Schema;
+import dev.sluice.type.Type;
+import java.io.IOException;
+import java.util.List;
 
 /**
  * Takes sorted {@link CompareBlocks#EDGES}, each with its index among its copies. Port 0 gets each
@@ -32,7 +32,8 @@ record DistinctEdges(double probability) implements Operation {
   @Override
   public Binding bind(BindContext context) {
     Schema links = CompareBlocks.EDGES.withoutLast(1).plus(SCORE, Type.DOUBLE);
-    return Binding.of(List.of(links, ObjectBatch.SCHEMA), task -> open(new RowEmitter(task, 0, links), task));
+    return Binding.of(
+        List.of(links, ObjectBatch.SCHEMA), task -> open(new RowEmitter(task, 0, links), task));
   }
 
   private Kernel open(RowEmitter out, KernelContext task) {

@@ -1,27 +1,28 @@
 package dev.sluice.components.match;
 
-import dev.sluice.step.Flow;
-import dev.sluice.components.order.GroupWalk;
-import dev.sluice.components.join.Join;
-import dev.sluice.step.Wiring;
-import dev.sluice.option.Main;
-import java.math.BigDecimal;
-import dev.sluice.option.ColumnSelector;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.option.ReportFile;
-import java.util.regex.Pattern;
-import dev.sluice.runtime.sort.RangeShuffle;
-import dev.sluice.failure.Location;
-import dev.sluice.step.StepType;
-import dev.sluice.components.order.Sort;
-import dev.sluice.option.SortKey;
-import dev.sluice.step.Step;
-import dev.sluice.runtime.rowid.JoinBack;
-import java.util.List;
-import dev.sluice.step.Node;
-import dev.sluice.option.Doc;
-import dev.sluice.option.Default;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.sluice.components.join.Join;
+import dev.sluice.components.order.GroupWalk;
+import dev.sluice.components.order.Sort;
+import dev.sluice.failure.Location;
+import dev.sluice.option.ColumnSelector;
+import dev.sluice.option.Default;
+import dev.sluice.option.Doc;
+import dev.sluice.option.Main;
+import dev.sluice.option.ReportFile;
+import dev.sluice.option.SortKey;
+import dev.sluice.runtime.rowid.JoinBack;
+import dev.sluice.runtime.sort.RangeShuffle;
+import dev.sluice.step.Flow;
+import dev.sluice.step.Node;
+import dev.sluice.step.Step;
+import dev.sluice.step.StepType;
+import dev.sluice.step.Wiring;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code fuzzy-match} step. Only the compared values and each row's number are sorted and
@@ -33,7 +34,8 @@ import static java.util.Objects.requireNonNullElse;
     says. With one input, `out` has every row in its order, with `match_group`, which numbers the \
     groups from 1 as they first appear, and `match_score`, the probability of the row's best link, \
     or null if it has none. With `from: [left, right]` it links the two, and has the ports of \
-    `join`.""")
+    `join`.\
+    """)
 public record FuzzyMatch(
     @Main(takesMapping = true)
         @Doc(
@@ -46,7 +48,8 @@ public record FuzzyMatch(
         @Doc(
             """
             Columns in which two rows must be equal to be compared at all. A row that is null or \
-            blank in one of them matches nothing.""")
+            blank in one of them matches nothing.\
+            """)
         List<ColumnSelector> blockBy,
     @Default("[]") @Doc("The report to write, ending in .html or .json, or a list of them.")
         List<ReportFile> report,
@@ -98,7 +101,8 @@ public record FuzzyMatch(
     List<Flow> numbered = wiring.inputs().stream().map(rows -> numbered(wiring, rows)).toList();
     if (numbered.size() == 2) {
       if (threshold != null) {
-        throw wiring.mistake("threshold", "two tables are linked by probability; leave out threshold");
+        throw wiring.mistake(
+            "threshold", "two tables are linked by probability; leave out threshold");
       }
       new TableLinks(wiring).wire(new LearntMatch(wiring, this, numbered), numbered);
       return;

@@ -1,30 +1,31 @@
 package dev.sluice.components.match;
+
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.sluice.components.match.report.GroupSizes;
+import dev.sluice.batch.Batch;
+import dev.sluice.batch.DoubleVector;
+import dev.sluice.batch.LongVector;
+import dev.sluice.batch.ObjectBatch;
+import dev.sluice.batch.Vector;
+import dev.sluice.components.match.model.Bits;
+import dev.sluice.components.match.model.Clustering;
 import dev.sluice.components.match.model.MatchEntry;
+import dev.sluice.components.match.report.GroupSizes;
+import dev.sluice.runtime.encoding.KeyColumn;
+import dev.sluice.runtime.output.RowEmitter;
+import dev.sluice.runtime.sort.RowOrder;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
+import dev.sluice.step.KernelContext;
+import dev.sluice.step.Operation;
+import dev.sluice.type.Column;
+import dev.sluice.type.Schema;
+import dev.sluice.type.Type;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import dev.sluice.batch.LongVector;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
-import dev.sluice.type.Schema;
-import dev.sluice.batch.DoubleVector;
-import dev.sluice.components.match.model.Clustering;
-import dev.sluice.runtime.output.RowEmitter;
-import dev.sluice.step.Binding;
-import dev.sluice.batch.Batch;
-import dev.sluice.batch.ObjectBatch;
-import dev.sluice.type.Column;
-import dev.sluice.step.KernelContext;
-import dev.sluice.runtime.encoding.KeyColumn;
-import dev.sluice.step.Operation;
-import java.util.ArrayList;
-import dev.sluice.runtime.sort.RowOrder;
-import dev.sluice.components.match.model.Bits;
-import dev.sluice.batch.Vector;
-import dev.sluice.type.Type;
-import java.util.List;
 
 /**
  * Gives each entry its group and its score, and port 1 the {@link GroupSizes}. The entries come
@@ -32,15 +33,19 @@ import java.util.List;
  */
 record GroupEntries(double probability) implements Operation {
   private static final Schema SCHEMA =
-      Schema.of(CollapseRows.ENTRY, new Column("group", Type.INT64), new Column("score", Type.DOUBLE));
+      Schema.of(
+          CollapseRows.ENTRY, new Column("group", Type.INT64), new Column("score", Type.DOUBLE));
 
   /** It binds to the entries with their components, and to the components alone. */
   static RowOrder order(Schema schema) {
     return RowOrder.grouped(
-        KeyColumn.ascending(schema.columns().indexOf(ConnectEntries.COMPONENT)), KeyColumn.ascending(0));
+        KeyColumn.ascending(schema.columns().indexOf(ConnectEntries.COMPONENT)),
+        KeyColumn.ascending(0));
   }
 
-  /** Turns rows that were joined to its output into {@link Verdicts}. One with no score is alone. */
+  /**
+   * Turns rows that were joined to its output into {@link Verdicts}. One with no score is alone.
+   */
   static Binding verdicts(BindContext context) {
     return Binding.mapping(
         Verdicts.SCHEMA,
@@ -52,13 +57,15 @@ record GroupEntries(double probability) implements Operation {
             int slot = batch.rows().slots()[i];
             groups[slot] = scores.isNull(slot) ? rows.values()[slot] : groups[slot];
           }
-          return batch.withColumns(new Verdicts(rows, new LongVector(groups, Vector.NO_NULLS), scores).columns());
+          return batch.withColumns(
+              new Verdicts(rows, new LongVector(groups, Vector.NO_NULLS), scores).columns());
         });
   }
 
   @Override
   public Binding bind(BindContext context) {
-    return Binding.of(List.of(SCHEMA, ObjectBatch.SCHEMA), task -> new Grouping(Bits.needed(probability), task));
+    return Binding.of(
+        List.of(SCHEMA, ObjectBatch.SCHEMA), task -> new Grouping(Bits.needed(probability), task));
   }
 
   private static final class Grouping extends ModelKernel {
@@ -107,8 +114,12 @@ record GroupEntries(double probability) implements Operation {
         MatchEntry first = entries.get(group.get(0));
         double bits = 0;
         for (int member : group) {
-          bits = Math.max(found.bestBits(member), weigher().weighRepeats(entries.get(member), rows.get(member)));
-          out.add(entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null);
+          bits =
+              Math.max(
+                  found.bestBits(member),
+                  weigher().weighRepeats(entries.get(member), rows.get(member)));
+          out.add(
+              entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null);
         }
         long size = group.stream().mapToLong(rows::get).sum();
         if (bits >= neededBits) {

@@ -1,8 +1,7 @@
 package dev.sluice.components.match;
-import java.util.stream.IntStream;
-import dev.sluice.components.match.model.DisjointSets;
 
-import java.util.Arrays;
+import dev.sluice.components.match.model.DisjointSets;
+import java.util.stream.IntStream;
 
 /**
  * Joins the entries of a block into groups as their pairs are tried, and keeps each entry's best
@@ -17,7 +16,7 @@ final class Groups implements CandidatePairs.Pairs {
 
   Groups(Block block, Scorer scorer) {
     this.scorer = scorer;
-    
+
     this.bestScores = new int[block.entries()];
     scorer.turnTo(block);
     for (int entry = 0; entry < bestScores.length; entry++) {
@@ -58,5 +57,4 @@ final class Groups implements CandidatePairs.Pairs {
     return ceiling > Math.min(bestScores[entry], bestScores[other])
         || rootOf(entry) != rootOf(other);
   }
-
 }

@@ -1,22 +1,22 @@
 package dev.sluice.components.match;
 
-import dev.sluice.step.Flow;
-import dev.sluice.step.Link;
-import java.util.stream.IntStream;
-import dev.sluice.option.ColumnName;
-import dev.sluice.components.row.Union;
-import dev.sluice.step.Wiring;
-import java.util.Collections;
-import dev.sluice.runtime.sort.RangeShuffle;
+import dev.sluice.components.formula.Project;
 import dev.sluice.components.match.model.ContentKind;
-import dev.sluice.failure.Location;
 import dev.sluice.components.match.model.MatchPlan;
 import dev.sluice.components.match.report.MatchReport;
-import java.util.ArrayList;
-import dev.sluice.components.formula.Project;
-import org.apache.commons.io.FilenameUtils;
-import java.util.List;
+import dev.sluice.components.row.Union;
+import dev.sluice.failure.Location;
+import dev.sluice.option.ColumnName;
+import dev.sluice.runtime.sort.RangeShuffle;
+import dev.sluice.step.Flow;
+import dev.sluice.step.Link;
 import dev.sluice.step.Node;
+import dev.sluice.step.Wiring;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FilenameUtils;
 
 /**
  * The nodes of a match that learns. Equal rows become one entry. A model is trained on a sample of
@@ -24,7 +24,6 @@ import dev.sluice.step.Node;
  * edges. The entries that edges connect are then divided into groups.
  */
 final class LearntMatch {
-  
 
   private final Wiring wiring;
   private final FuzzyMatch options;
@@ -38,18 +37,23 @@ final class LearntMatch {
   LearntMatch(Wiring wiring, FuzzyMatch options, List<Flow> numbered) {
     this.wiring = wiring;
     this.options = options;
-    List<Flow> sides = IntStream.range(0, numbered.size()).mapToObj(side -> entriesOf(numbered, side)).toList();
+    List<Flow> sides =
+        IntStream.range(0, numbered.size()).mapToObj(side -> entriesOf(numbered, side)).toList();
     entries = sides.size() == 1 ? sides.get(0) : union(sides);
     List<MatchPlan.Field> fields = new ArrayList<>(options.columns().fields());
     if (!options.blockBy().isEmpty()) {
       fields.add(new MatchPlan.Field("block-by", ContentKind.BLOCK));
     }
     model = new Sampling(new MatchPlan(fields, sides.size() == 2)).train(wiring, entries);
-    Flow sent = wiring.add(new SendEntries(), entries.direct(), model.broadcast()).ordered(false).out();
+    Flow sent =
+        wiring.add(new SendEntries(), entries.direct(), model.broadcast()).ordered(false).out();
     Node compare =
         wiring
             .add(
-                new CompareBlocks(options.leastProbability(), !options.report().isEmpty(), options.compareAllUpTo()),
+                new CompareBlocks(
+                    options.leastProbability(),
+                    !options.report().isEmpty(),
+                    options.compareAllUpTo()),
                 sent.partitioned(),
                 model.broadcast())
             .holdingRows()
@@ -68,7 +72,8 @@ final class LearntMatch {
             numbered.get(side).direct());
     Flow values = prepare.port(PrepareValues.COMPARABLE);
     Flow sorted =
-        new RangeShuffle(wiring, schema -> ValueLayout.of(schema, foldsOnly).byEntry(), values).index(values);
+        new RangeShuffle(wiring, schema -> ValueLayout.of(schema, foldsOnly).byEntry(), values)
+            .index(values);
     Node collapse = wiring.add(new CollapseRows(foldsOnly, numbered.size(), side), sorted.direct());
     alone.add(prepare.port(PrepareValues.ALONE));
     members.add(collapse.port(1));
@@ -77,13 +82,16 @@ final class LearntMatch {
 
   /** Flows of {@link Verdicts} that together cover the rows of the one input. */
   List<Flow> verdicts() {
-    Node connect = wiring.add(new ConnectEntries(options.leastProbability()), edges.gathered()).holdingRows();
+    Node connect =
+        wiring.add(new ConnectEntries(options.leastProbability()), edges.gathered()).holdingRows();
     Node split = join(entries, connect.out());
     Flow connected =
         new RangeShuffle(wiring, GroupEntries::order, connect.out()).index(split.out());
     List<Flow> groups = new ArrayList<>();
     for (Flow some : List.of(connected, split.port(1))) {
-      Node group = wiring.add(new GroupEntries(options.leastProbability()), some.direct(), model.broadcast());
+      Node group =
+          wiring.add(
+              new GroupEntries(options.leastProbability()), some.direct(), model.broadcast());
       groups.add(group.out());
       findings.add(group.port(1).gathered());
     }

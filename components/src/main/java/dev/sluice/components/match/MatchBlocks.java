@@ -105,8 +105,8 @@ record MatchBlocks(MatchRule rule, int compareAllUpTo) implements Operation {
         task.notice(
             "chains of matches have joined "
                 + SUSPICIOUS_GROUP
-                + " or more different values into one group;"
-                + " if they are not one thing, raise threshold, compare more columns or add block-by");
+                + " or more different values into one group; if they are not one thing, raise"
+                + " threshold, compare more columns or add block-by");
       }
       verdicts.write(block, groups);
       block = new Block(layout.valueColumns());

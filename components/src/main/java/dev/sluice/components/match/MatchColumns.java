@@ -1,18 +1,18 @@
 package dev.sluice.components.match;
 
-import dev.sluice.failure.Mistakes;
 import dev.sluice.components.match.model.ContentKind;
+import dev.sluice.components.match.model.MatchPlan;
+import dev.sluice.failure.Mistakes;
+import dev.sluice.option.ColumnName;
+import dev.sluice.option.Options;
+import dev.sluice.option.Syntax;
+import dev.sluice.option.Value;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import dev.sluice.option.Syntax;
-import dev.sluice.components.match.model.MatchPlan;
-import dev.sluice.option.ColumnName;
-import java.util.ArrayList;
-import java.io.Serializable;
-import dev.sluice.option.Value;
-import java.util.HashMap;
-import dev.sluice.option.Options;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param measures by the columns' indexes, for those that the job gives one
  */
-record MatchColumns(List<ColumnName> names, Map<Integer, Measure> measures) implements Serializable {
+record MatchColumns(List<ColumnName> names, Map<Integer, Measure> measures)
+    implements Serializable {
   @Syntax("list of columns or {column: measure} pairs")
   static MatchColumns parse(Value value) {
     List<ColumnName> names = new ArrayList<>();

@@ -1,6 +1,6 @@
 package dev.sluice.components.match;
-import java.io.Serializable;
 
+import java.io.Serializable;
 import java.util.List;
 
 /**

@@ -1,13 +1,14 @@
 package dev.sluice.components.match;
 
-import dev.sluice.batch.ObjectBatch;
-import dev.sluice.components.match.model.PairWeigher;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.batch.Batch;
+import dev.sluice.batch.ObjectBatch;
+import dev.sluice.components.match.model.MatchModel;
+import dev.sluice.components.match.model.PairWeigher;
+import dev.sluice.step.Kernel;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.components.match.model.MatchModel;
-import dev.sluice.step.Kernel;
-import static java.util.Objects.requireNonNull;
 
 /** A kernel whose input 1 is the model. */
 abstract class ModelKernel implements Kernel {

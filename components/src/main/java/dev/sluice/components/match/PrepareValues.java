@@ -1,5 +1,4 @@
 package dev.sluice.components.match;
-import dev.sluice.option.ColumnName;
 
 import dev.sluice.batch.Batch;
 import dev.sluice.batch.BytesVector;
@@ -20,6 +19,7 @@ import dev.sluice.formula.similarity.LengthLimit;
 import dev.sluice.formula.similarity.Phonetic;
 import dev.sluice.formula.similarity.PlainText;
 import dev.sluice.formula.text.NullFilling;
+import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
@@ -40,7 +40,8 @@ import java.util.stream.IntStream;
  * Takes numbered rows, and gives what is compared of each, as {@link ValueLayout} says. A row with
  * too many blanks to match anything gets its verdict at once.
  */
-record PrepareValues(List<ColumnName> columns, List<ColumnSelector> blockColumns, MatchRule rule) implements Operation {
+record PrepareValues(List<ColumnName> columns, List<ColumnSelector> blockColumns, MatchRule rule)
+    implements Operation {
   static final int COMPARABLE = 0;
   static final int ALONE = 1;
 
@@ -50,8 +51,7 @@ record PrepareValues(List<ColumnName> columns, List<ColumnSelector> blockColumns
     Schema rows = numbered.withoutLast(1);
     Mistakes mistakes = new Mistakes();
     Optional<List<Integer>> foundValues =
-        mistakes.attempt(
-            () -> Mistakes.mapAll(columns, name -> name.indexIn(rows)));
+        mistakes.attempt(() -> Mistakes.mapAll(columns, name -> name.indexIn(rows)));
     Optional<int[]> foundBlocks =
         mistakes.attempt(() -> ColumnSelector.selectAll(blockColumns, rows));
     mistakes.throwIfAny();

@@ -1,19 +1,19 @@
 package dev.sluice.components.match;
 
-import dev.sluice.step.Flow;
+import dev.sluice.batch.Batch;
 import dev.sluice.batch.ObjectBatch;
-import dev.sluice.step.Summary;
-import dev.sluice.components.match.model.TrainingSample;
+import dev.sluice.components.match.model.MatchModel;
 import dev.sluice.components.match.model.MatchPlan;
-import dev.sluice.step.Operation;
+import dev.sluice.components.match.model.Trainer;
+import dev.sluice.components.match.model.TrainingSample;
 import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
+import dev.sluice.step.Flow;
+import dev.sluice.step.Operation;
 import dev.sluice.step.StepContext;
 import dev.sluice.step.Subgraph;
+import dev.sluice.step.Summary;
 import java.util.List;
-import dev.sluice.step.Binding;
-import dev.sluice.components.match.model.Trainer;
-import dev.sluice.batch.Batch;
-import dev.sluice.components.match.model.MatchModel;
 
 /** A summary: the sample of some {@link CollapseRows#ENTRIES} that a model is trained on. */
 record Sampling(MatchPlan plan) implements Summary<TrainingSample> {
@@ -38,7 +38,8 @@ record Sampling(MatchPlan plan) implements Summary<TrainingSample> {
 
   @Override
   public Bound<TrainingSample> bind(BindContext context) {
-    return new Bound<>(context.input().all(), () -> new Drawing(new TrainingSample(plan.fields().size())));
+    return new Bound<>(
+        context.input().all(), () -> new Drawing(new TrainingSample(plan.fields().size())));
   }
 
   @Override

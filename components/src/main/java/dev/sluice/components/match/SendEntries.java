@@ -1,29 +1,30 @@
 package dev.sluice.components.match;
 
-import dev.sluice.type.Column;
-import java.util.Arrays;
+import dev.sluice.batch.Batch;
+import dev.sluice.batch.BytesVector;
+import dev.sluice.batch.BytesVectorBuilder;
+import dev.sluice.batch.SelectionBuilder;
 import dev.sluice.components.match.model.MatchEntry;
 import dev.sluice.runtime.hash.KeyHasher;
-import dev.sluice.batch.SelectionBuilder;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Binding;
 import dev.sluice.step.KernelContext;
 import dev.sluice.step.Operation;
-import dev.sluice.step.BindContext;
-import java.io.IOException;
+import dev.sluice.type.Column;
 import dev.sluice.type.Schema;
-import java.util.BitSet;
-import dev.sluice.batch.BytesVectorBuilder;
-import java.nio.ByteBuffer;
 import dev.sluice.type.Type;
-import dev.sluice.batch.BytesVector;
-import dev.sluice.step.Binding;
-import dev.sluice.batch.Batch;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.BitSet;
 
 /**
  * Sends each entry once to every subtask that has one of its blocks. With it go its keys, one for
  * each rule that gives it a block: the block, its place there, and its id. They sort as bytes.
  */
 record SendEntries() implements Operation {
-  static final Schema SCHEMA = Schema.of(new Column("keys", Type.BYTES), new Column("record", Type.BYTES));
+  static final Schema SCHEMA =
+      Schema.of(new Column("keys", Type.BYTES), new Column("record", Type.BYTES));
   static final int KEY_BYTES = 2 * Long.BYTES + Integer.BYTES;
   static final int ID_OFFSET = Long.BYTES + Integer.BYTES;
 
@@ -61,14 +62,19 @@ record SendEntries() implements Operation {
             targets.set(target);
           }
         }
-        for (int target = targets.nextSetBit(0); target >= 0; target = targets.nextSetBit(target + 1)) {
+        for (int target = targets.nextSetBit(0);
+            target >= 0;
+            target = targets.nextSetBit(target + 1)) {
           keys[target].endValue(slot);
           sent[target].add(slot);
         }
         targets.clear();
       }
       for (int target = 0; target < keys.length; target++) {
-        task.send(0, target, batch.withColumns(keys[target].build(), records).select(sent[target].build()));
+        task.send(
+            0,
+            target,
+            batch.withColumns(keys[target].build(), records).select(sent[target].build()));
       }
     }
   }

@@ -1,25 +1,26 @@
 package dev.sluice.components.match;
 
-import dev.sluice.step.Flow;
-import dev.sluice.components.join.pairing.KeyNames;
-import dev.sluice.components.join.Join;
-import dev.sluice.option.ColumnName;
-import dev.sluice.step.BindContext;
-import dev.sluice.components.order.Sort;
-import dev.sluice.type.Schema;
-import dev.sluice.option.SortKey;
-import dev.sluice.step.Wiring;
 import dev.sluice.components.formula.Project;
+import dev.sluice.components.join.Join;
+import dev.sluice.components.join.JoinSpec;
 import dev.sluice.components.join.JoinType;
+import dev.sluice.components.join.pairing.KeyNames;
+import dev.sluice.components.order.Sort;
+import dev.sluice.option.ColumnName;
+import dev.sluice.option.SortKey;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.Flow;
+import dev.sluice.step.Node;
+import dev.sluice.step.Wiring;
+import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.util.List;
-import dev.sluice.step.Node;
-import dev.sluice.components.join.JoinSpec;
 
 /** Joins the rows of two tables by the links that a match has found, in the order of the left. */
 record TableLinks(Wiring wiring) {
   /** The numbers of the left and the right row. */
-  static final List<ColumnName> ROWS = List.of(Project.hidden("left row"), Project.hidden("right row"));
+  static final List<ColumnName> ROWS =
+      List.of(Project.hidden("left row"), Project.hidden("right row"));
 
   static Node join(Wiring wiring, Flow left, Flow right, ColumnName key) {
     return new JoinSpec(KeyNames.NONE.plus(key), JoinType.INNER, null, JoinSpec.Kind.PAIRS)
@@ -40,7 +41,8 @@ record TableLinks(Wiring wiring) {
             numbered,
             context -> {
               List<Project.Output> outputs = Project.copies(context.input());
-              outputs.add(new Project.Output(number.name(), outputs.remove(outputs.size() - 1).value()));
+              outputs.add(
+                  new Project.Output(number.name(), outputs.remove(outputs.size() - 1).value()));
               return outputs;
             })
         .out();
@@ -50,7 +52,8 @@ record TableLinks(Wiring wiring) {
     Schema input = context.input();
     List<Project.Output> outputs = Project.copies(input);
     String name = input.plus("match_score", Type.DOUBLE).name(input.size());
-    outputs.add(new Project.Output(name, outputs.get(input.names().indexOf(DistinctEdges.SCORE)).value()));
+    outputs.add(
+        new Project.Output(name, outputs.get(input.names().indexOf(DistinctEdges.SCORE)).value()));
     return outputs;
   }
 
@@ -58,6 +61,7 @@ record TableLinks(Wiring wiring) {
     Sort sort = new Sort(order.stream().map(name -> new SortKey(name, false)).toList());
     wiring.publish(
         port,
-        Project.withoutHidden(wiring, wiring.isRead(port) ? sort.sortedByUniqueKeys(wiring, rows) : rows));
+        Project.withoutHidden(
+            wiring, wiring.isRead(port) ? sort.sortedByUniqueKeys(wiring, rows) : rows));
   }
 }

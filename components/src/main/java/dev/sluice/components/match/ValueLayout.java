@@ -51,6 +51,10 @@ record ValueLayout(int blockColumns, int valueColumns) {
         KeyColumn.ascending(others.toArray()));
   }
 
-/** Keeps the rows together that are equal in their blocks and values, first row first. */
-RowOrder byEntry() { return RowOrder.grouped(KeyColumn.ascending(IntStream.range(FIRST_BLOCK_COLUMN, rowNumber()).toArray()), KeyColumn.ascending(rowNumber())); }
+  /** Keeps the rows together that are equal in their blocks and values, first row first. */
+  RowOrder byEntry() {
+    return RowOrder.grouped(
+        KeyColumn.ascending(IntStream.range(FIRST_BLOCK_COLUMN, rowNumber()).toArray()),
+        KeyColumn.ascending(rowNumber()));
+  }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+/** With a {@code threshold}. {@link LearntMatchTest} has the rest. */
 class FuzzyMatchTest {
   private static final String JOB =
       """
@@ -38,7 +39,13 @@ class FuzzyMatchTest {
   void numbersGroupsAsTheyAppearAndGivesEachRowItsBestScore() {
     assertThat(
             matched(
-                "{columns: {name: jaro-winkler}}", "name", "Zed", "Martha", "Bo", "marhta", "Zed"))
+                "{columns: {name: jaro-winkler}, threshold: 0.85}",
+                "name",
+                "Zed",
+                "Martha",
+                "Bo",
+                "marhta",
+                "Zed"))
         .isEqualTo("1,1 2,0.961111 3, 2,0.961111 1,1");
   }
 
@@ -62,7 +69,7 @@ class FuzzyMatchTest {
 
     bench
         .run(
-            JOB.formatted("{columns: {v: levenshtein}}").replace("in.csv", "in/"),
+            JOB.formatted("{columns: {v: levenshtein}, threshold: 0.85}").replace("in.csv", "in/"),
             "--parallelism",
             "1")
         .succeeded();
@@ -105,7 +112,7 @@ class FuzzyMatchTest {
   void soundsMatchButNumbersAndOtherScriptsMustBeEqual() {
     assertThat(
             matched(
-                "{columns: {v: phonetic}}",
+                "{columns: {v: phonetic}, threshold: 0.85}",
                 "v",
                 "Jon Smith",
                 "John Smyth",
@@ -121,7 +128,7 @@ class FuzzyMatchTest {
   void severalColumnsAreAveraged() {
     assertThat(
             matched(
-                "{columns: {a: levenshtein, b: levenshtein}}",
+                "{columns: {a: levenshtein, b: levenshtein}, threshold: 0.85}",
                 "a,b",
                 "anna,rome",
                 "anne,rome",
@@ -135,7 +142,7 @@ class FuzzyMatchTest {
   void onlyRowsOfOneBlockMatch() {
     assertThat(
             matched(
-                "{columns: {v: levenshtein}, block-by: zip}",
+                "{columns: {v: levenshtein}, threshold: 0.85, block-by: zip}",
                 "zip,v",
                 "2,ana",
                 "1,ana",
@@ -147,7 +154,7 @@ class FuzzyMatchTest {
 
   @Test
   void anEmptyInputGetsTheColumns() {
-    assertThat(matched("{columns: {v: levenshtein}}", "v")).isEmpty();
+    assertThat(matched("{columns: {v: levenshtein}, threshold: 0.85}", "v")).isEmpty();
   }
 
   @Test
@@ -173,8 +180,8 @@ class FuzzyMatchTest {
         bench
             .run(
                 JOB.formatted(
-                    "{columns: {name: levenshtein, street: levenshtein}, block-by: zip,"
-                        + " compare-all-up-to: 100}"))
+                    "{columns: {name: levenshtein, street: levenshtein}, threshold: 0.85, block-by:"
+                        + " zip, compare-all-up-to: 100}"))
             .succeeded();
 
     assertThat(result.err()).contains("the block where zip is \"Z1\"", "6,000 different values");
@@ -208,7 +215,7 @@ class FuzzyMatchTest {
     bench.write("in.csv", "v\na\n" + "b".repeat(10_001));
 
     bench
-        .run(JOB.formatted("{columns: {v: levenshtein}}"))
+        .run(JOB.formatted("{columns: {v: levenshtein}, threshold: 0.85}"))
         .failed(1, "in.csv line 3", "\"v\"", "10,000");
   }
 
@@ -219,6 +226,8 @@ class FuzzyMatchTest {
         "{columns: {}}                              | needs a column",
         "{columns: {name: jaro-winker}}             | jaro-winkler",
         "{columns: {name: phonetic}, threshold: 85} | from 0 to 1",
+        "{columns: [name], probability: 0}          | above 0",
+        "{columns: name, threshold: 1, report: r.html} | nothing is learnt",
         "{columns: {nam: phonetic}, block-by: zipp} | \"zipp\""
       })
   void refusesMistakes(String options, String mention) {

@@ -123,7 +123,7 @@ public record Write(
     if (foreign.isPresent()) {
       throw new JobMistakes(
           path.location(),
-          "%s holds parts of another format, such as %s, which a read of the folder would take too; remove them, or choose another folder"
+          "%s holds %s, which a read of the folder would take too; remove them, or choose another folder"
               .formatted(path, foreign.get()));
     }
   }

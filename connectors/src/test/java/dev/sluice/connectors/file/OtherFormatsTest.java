@@ -78,6 +78,14 @@ class OtherFormatsTest {
             "in.txt",
             "widths: {id: 3, name: 5}",
             "Staff\n\nID Name\n-- ----\n1  Zoë\n--------\n\f2  Bo\n========\n"),
+        Arguments.of(
+            "in.txt",
+            "widths: {id: 3, name: 5}, repeated-header: skip",
+            "ID Name\n1  Zoë\nID Name\n2  Bo\n"),
+        Arguments.of(
+            "in.txt",
+            "widths: {id: 3, name: 5}, repeated-header: skip, skip: 0",
+            "1  Zoë\nid name\n2  Bo\n"),
         Arguments.of("in.csv", "skip-after-header: 1", "id,name\n#,text\n1,Zoë\n2,Bo\n"),
         Arguments.of(
             "in.json",
@@ -106,6 +114,13 @@ class OtherFormatsTest {
         Arguments.of(
             "in.xml", "", "<!DOCTYPE a [<!ENTITY e 'x'>]><a><p>&e;</p></a>", "resolves no"),
         Arguments.of("in.xml", "", "<a>\n<p></a>", "line 2: malformed XML"),
+        Arguments.of(
+            "in.txt", "widths: {id: 3, name: 5}", "1  Zoë\nid name\n2  Bo\n", "it may be data"),
+        Arguments.of(
+            "in.txt",
+            "widths: {id: 3, name: 5}",
+            "id name\n1  Zoë\nid name\n2  Bo\n",
+            "the header comes again"),
         Arguments.of("in.xls", "", "<html><table/></html>", "is a web page"),
         Arguments.of(
             "in.txt", "widths: {a: 2}", "12\n345\n", "line 2: the line is longer than widths"),
@@ -260,5 +275,25 @@ class OtherFormatsTest {
                 .collect(joining("", "id,late\n", "y,x\n")));
     run("{path: in.xml, records: r/g/p, types: {id: int32}}")
         .failed(1, "in.xml line " + (count + 2));
+  }
+
+  @Test
+  void refusesAnOldWorkbookThatWasNeverCalculated() throws IOException {
+    try (HSSFWorkbook book = new HSSFWorkbook()) {
+      var sheet = book.createSheet();
+      sheet.createRow(0).createCell(0).setCellValue("gross");
+      sheet.createRow(1).createCell(0).setCellFormula("100*1.2");
+      book.write(bench.folder().resolve("in.xls").toFile());
+    }
+    run("in.xls").failed(1, "A2 was never calculated");
+    assertThat(read("{path: in.xls, formulas: stored}")).isEqualTo("gross\n0\n");
+  }
+
+  @Test
+  void explodeSaysWhenAKeyMissesItsValue() {
+    bench.write("in.jsonl", "{\"a\":[{\"sku\":1,\"size\":{\"h\":2}}]}");
+    run("in.jsonl", "explode: {column: a, keys: [size]}").failed(1, "such as \"size.h\"");
+    assertThat(run("in.jsonl", "explode: {column: a, keys: [SKU]}").succeeded().err())
+        .contains("passes over \"sku\"");
   }
 }

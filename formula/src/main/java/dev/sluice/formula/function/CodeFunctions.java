@@ -1,6 +1,4 @@
 package dev.sluice.formula.function;
-import java.text.Normalizer;
-import java.util.Locale;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -13,8 +11,10 @@ import dev.sluice.formula.text.Slice;
 import dev.sluice.type.Type;
 import java.nio.charset.Charset;
 import java.security.MessageDigest;
+import java.text.Normalizer;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -125,7 +125,10 @@ final class CodeFunctions {
   }
 
   private static String soundex(String text) {
-    String letters = NOT_LATIN.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT)).replaceAll("");
+    String letters =
+        NOT_LATIN
+            .matcher(Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT))
+            .replaceAll("");
     return Soundex.US_ENGLISH.soundex(letters);
   }
 

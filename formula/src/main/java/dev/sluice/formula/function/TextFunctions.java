@@ -1,5 +1,4 @@
 package dev.sluice.formula.function;
-import dev.sluice.formula.similarity.Folding;
 
 import dev.sluice.batch.ByteSink;
 import dev.sluice.convert.Utf8;
@@ -7,6 +6,7 @@ import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.DataError;
 import dev.sluice.formula.bound.Expression;
+import dev.sluice.formula.similarity.Folding;
 import dev.sluice.formula.text.LetterCase;
 import dev.sluice.formula.text.Slice;
 import dev.sluice.option.Limit;
@@ -14,11 +14,9 @@ import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 
 /** Functions that make new text from old. */
 final class TextFunctions {
@@ -82,7 +80,8 @@ final class TextFunctions {
               TextFunctions::reverse),
           new FormulaFunction(
               "DecomposeUnicodeForMatch(text)",
-              "The text in small letters, and without the accents and strokes of Latin, Greek and Cyrillic letters.",
+              "The text in small letters, and without the accents and strokes of Latin, Greek and"
+                  + " Cyrillic letters.",
               "DecomposeUnicodeForMatch('Crème Brûlée')",
               "'creme brulee'",
               call -> mapStrings(call, Folding::of)),
@@ -92,8 +91,6 @@ final class TextFunctions {
               "UnicodeNormalize('ﬁ²', 'NFKC')",
               "'fi2'",
               TextFunctions::normalize));
-
-  
 
   private interface Replacer {
     void replace(Slice text, Slice target, Slice replacement, ByteSink out);
@@ -106,8 +103,6 @@ final class TextFunctions {
     return Computed.of(Type.TEXT, arguments.text(0))
         .by(call -> call.toStrings(row -> function.apply(call.text(0).text(row))));
   }
-
-  
 
   private static Expression normalize(Arguments arguments) {
     Map<String, Normalizer.Form> forms = new TreeMap<>();

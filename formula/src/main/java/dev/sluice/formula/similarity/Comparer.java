@@ -45,14 +45,18 @@ public final class Comparer {
   private long[] falls = {};
 
   /** Sets the first text to that of a row. */
-  public void setFirst(BytesVector texts, int row) { int count = decoded.read(texts, row); setFirst(decoded.values(), count); }
+  public void setFirst(BytesVector texts, int row) {
+    int count = decoded.read(texts, row);
+    setFirst(decoded.values(), count);
+  }
 
-/** Sets it to the first so many code points of an array. */
-public void setFirst(int[] text, int count) {
+  /** Sets it to the first so many code points of an array. */
+  public void setFirst(int[] text, int count) {
     for (int i = 0; i < length; i++) {
       places[offset(first[i]) + i / Long.SIZE] = 0;
     }
-    length = count; words = (length + Long.SIZE - 1) / Long.SIZE;
+    length = count;
+    words = (length + Long.SIZE - 1) / Long.SIZE;
     if (length > first.length) {
       makeRoom();
     }
@@ -68,10 +72,13 @@ public void setFirst(int[] text, int count) {
   }
 
   /** The Jaro-Winkler similarity of the first text and a row's, from 0 to 1. */
-  public double jaroWinkler(BytesVector texts, int row) { int otherLength = decoded.read(texts, row); return jaroWinkler(decoded.values(), otherLength); }
+  public double jaroWinkler(BytesVector texts, int row) {
+    int otherLength = decoded.read(texts, row);
+    return jaroWinkler(decoded.values(), otherLength);
+  }
 
-/** The same for the first so many code points of an array. */
-public double jaroWinkler(int[] text, int otherLength) {
+  /** The same for the first so many code points of an array. */
+  public double jaroWinkler(int[] text, int otherLength) {
     int reach = Math.max(0, Math.max(length, otherLength) / 2 - 1);
     Arrays.fill(matched, 0, words, 0);
     int matches = 0;
@@ -101,10 +108,13 @@ public double jaroWinkler(int[] text, int otherLength) {
    * <p>This is Myers's algorithm. It keeps one column of the usual table of distances, as the
    * places where a cell is one more, or one less, than the cell above.
    */
-  public int levenshtein(BytesVector texts, int row) { int otherLength = decoded.read(texts, row); return levenshtein(decoded.values(), otherLength); }
+  public int levenshtein(BytesVector texts, int row) {
+    int otherLength = decoded.read(texts, row);
+    return levenshtein(decoded.values(), otherLength);
+  }
 
-/** The same for the first so many code points of an array. */
-public int levenshtein(int[] text, int otherLength) {
+  /** The same for the first so many code points of an array. */
+  public int levenshtein(int[] text, int otherLength) {
     Arrays.fill(rises, 0, words, -1L);
     Arrays.fill(falls, 0, words, 0);
     for (int at = 0; at < otherLength; at++) {

@@ -1,10 +1,11 @@
 package dev.sluice.formula.similarity;
 
-import java.text.Normalizer;
-import java.util.Map;
-import java.util.Locale;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Puts text in small letters, and takes accents and strokes from those of the Latin, Greek and

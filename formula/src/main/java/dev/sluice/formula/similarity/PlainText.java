@@ -8,16 +8,12 @@ import dev.sluice.convert.Ascii;
 import dev.sluice.formula.text.Caseless;
 import dev.sluice.formula.text.SpaceCollapsing;
 import dev.sluice.formula.text.Trimming;
-import java.text.Normalizer;
-import java.util.Locale;
-import java.util.regex.Pattern;
 
 /**
  * Takes from text what should not count in a match: case, accents, and the kind and amount of
  * space.
  */
 public final class PlainText {
-  
 
   private PlainText() {}
 

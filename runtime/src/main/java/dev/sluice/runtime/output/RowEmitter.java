@@ -1,17 +1,17 @@
 package dev.sluice.runtime.output;
 
-import java.util.Arrays;
-import dev.sluice.batch.Vector;
-import dev.sluice.batch.Values;
-import dev.sluice.step.KernelContext;
-import java.util.List;
 import dev.sluice.batch.Batch;
-import java.util.stream.Stream;
 import dev.sluice.batch.Selection;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.batch.Values;
+import dev.sluice.batch.Vector;
+import dev.sluice.step.KernelContext;
+import dev.sluice.type.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
-import dev.sluice.type.Schema;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Emits rows that have no order and that come one at a time, in full batches. */
 public final class RowEmitter {
@@ -23,7 +23,8 @@ public final class RowEmitter {
   public RowEmitter(KernelContext task, int port, Schema schema) {
     this.port = new UnorderedPort(task, port);
     this.schema = schema;
-    this.columns = Stream.<List<@Nullable Object>>generate(ArrayList::new).limit(schema.size()).toList();
+    this.columns =
+        Stream.<List<@Nullable Object>>generate(ArrayList::new).limit(schema.size()).toList();
   }
 
   /** Takes values as {@link Values} does. */

@@ -1,9 +1,10 @@
 package dev.sluice.components.match.model;
 
-import dev.sluice.step.RowRandom;
-import java.util.List;
-import java.io.Serializable;
 import static java.util.stream.Collectors.joining;
+
+import dev.sluice.step.RowRandom;
+import java.io.Serializable;
+import java.util.List;
 
 /**
  * Says which entries are compared: those that agree in all parts of a key.
@@ -14,7 +15,8 @@ record BlockingRule(List<KeyPart> parts, int order) implements Serializable {
   /** It is 0 if a part is missing. */
   long keyOf(MatchEntry entry, List<Vocabulary> columns, int number) {
     int last = columns.size() - 1;
-    long key = number + (columns.get(last).kind() == ContentKind.BLOCK ? entry.value(last).hash : 1);
+    long key =
+        number + (columns.get(last).kind() == ContentKind.BLOCK ? entry.value(last).hash : 1);
     for (KeyPart part : parts) {
       long own = part.keyOf(entry, columns);
       if (own == 0) {

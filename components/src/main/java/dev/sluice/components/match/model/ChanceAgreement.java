@@ -22,7 +22,10 @@ final class ChanceAgreement {
       levels[at] =
           (byte)
               judge
-                  .compare(sample.entries.get(pair % size), sample.entries.get(partnerIn(pair)), at % columns)
+                  .compare(
+                      sample.entries.get(pair % size),
+                      sample.entries.get(partnerIn(pair)),
+                      at % columns)
                   .ordinal();
     }
   }

@@ -1,9 +1,9 @@
 package dev.sluice.components.match.model;
 
-import java.util.Comparator;
-import java.util.Arrays;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * Divides some linked entries into groups. Links are taken from the strongest down. One joins two
@@ -51,7 +51,8 @@ public final class Clustering {
   private void joinIfSupported(Edge link, float[][] sums) {
     int one = groups.rootOf(link.one());
     int other = groups.rootOf(link.other());
-    if (one != other && sums[one][other] >= LEAST_MEAN_BITS * groups.sizeOf(one) * groups.sizeOf(other)) {
+    if (one != other
+        && sums[one][other] >= LEAST_MEAN_BITS * groups.sizeOf(one) * groups.sizeOf(other)) {
       groups.join(one, other);
       int root = groups.rootOf(one);
       for (int third = 0; third < sums.length; third++) {

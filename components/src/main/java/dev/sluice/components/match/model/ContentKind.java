@@ -1,4 +1,5 @@
 package dev.sluice.components.match.model;
+
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -31,19 +32,19 @@ public enum ContentKind {
   }
 
   /** Whether two of its values can have a level. */
-boolean has(Agreement level) {
- return switch (level) {
-  case EQUAL, DIFFERENT -> true;
-  case OTHER_NUMBER -> this == WORDS || this == SOUNDS;
-  case FAINTLY_ALIKE -> this == WORDS || this == SOUNDS || this == DATE;
-  case TWO_TYPOS -> this != BLOCK && this != DATE;
-  case SHORTENED -> this != BLOCK && this != EMAIL;
-  case ALIKE -> this != BLOCK && this != CODE;
-  default -> this != BLOCK;
- };
-}
+  boolean has(Agreement level) {
+    return switch (level) {
+      case EQUAL, DIFFERENT -> true;
+      case OTHER_NUMBER -> this == WORDS || this == SOUNDS;
+      case FAINTLY_ALIKE -> this == WORDS || this == SOUNDS || this == DATE;
+      case TWO_TYPOS -> this != BLOCK && this != DATE;
+      case SHORTENED -> this != BLOCK && this != EMAIL;
+      case ALIKE -> this != BLOCK && this != CODE;
+      default -> this != BLOCK;
+    };
+  }
 
-/** The kind that most of some folded texts have. */
+  /** The kind that most of some folded texts have. */
   static ContentKind of(Stream<String> texts) {
     Map<ContentKind, Long> votes =
         texts

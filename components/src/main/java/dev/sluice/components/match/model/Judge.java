@@ -1,20 +1,21 @@
 package dev.sluice.components.match.model;
 
-import java.util.Arrays;
-import java.util.List;
-import dev.sluice.formula.similarity.Comparer;
-import static dev.sluice.components.match.model.Agreement.EQUAL;
-import static dev.sluice.components.match.model.Agreement.REARRANGED;
-import static dev.sluice.components.match.model.Agreement.ONE_TYPO;
-import static dev.sluice.components.match.model.Agreement.TWO_TYPOS;
-import static dev.sluice.components.match.model.Agreement.SHORTENED;
 import static dev.sluice.components.match.model.Agreement.ALIKE;
 import static dev.sluice.components.match.model.Agreement.CROSSED;
-import static dev.sluice.components.match.model.Agreement.PARTLY_ALIKE;
-import static dev.sluice.components.match.model.Agreement.OTHER_NUMBER;
-import static dev.sluice.components.match.model.Agreement.FAINTLY_ALIKE;
 import static dev.sluice.components.match.model.Agreement.DIFFERENT;
+import static dev.sluice.components.match.model.Agreement.EQUAL;
+import static dev.sluice.components.match.model.Agreement.FAINTLY_ALIKE;
 import static dev.sluice.components.match.model.Agreement.MISSING;
+import static dev.sluice.components.match.model.Agreement.ONE_TYPO;
+import static dev.sluice.components.match.model.Agreement.OTHER_NUMBER;
+import static dev.sluice.components.match.model.Agreement.PARTLY_ALIKE;
+import static dev.sluice.components.match.model.Agreement.REARRANGED;
+import static dev.sluice.components.match.model.Agreement.SHORTENED;
+import static dev.sluice.components.match.model.Agreement.TWO_TYPOS;
+
+import dev.sluice.formula.similarity.Comparer;
+import java.util.Arrays;
+import java.util.List;
 
 /** Finds the level at which two values agree. One thread uses it. */
 final class Judge {
@@ -83,7 +84,9 @@ final class Judge {
     Agreement byTypos = typos(one.text, two.text, 3, 6);
     if (one.words() > 1 || two.words() > 1) {
       Agreement byWords = words.compare(known, one, two);
-      if (byWords == OTHER_NUMBER || byWords.isClose() || byTypos.isClose()) {
+      // Two typos in one short word make another word, as with Jon and Jane.
+      boolean isOtherWord = byTypos == TWO_TYPOS && one.words() == two.words();
+      if (byWords == OTHER_NUMBER || byWords.isClose() || (byTypos.isClose() && !isOtherWord)) {
         return byWords == OTHER_NUMBER || byTypos == DIFFERENT ? byWords : byTypos;
       }
       return similarity(one.text, two.text) >= 0.8 ? ALIKE : byWords;

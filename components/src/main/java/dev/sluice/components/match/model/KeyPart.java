@@ -1,16 +1,17 @@
 package dev.sluice.components.match.model;
 
-import java.util.stream.IntStream;
 import dev.sluice.step.RowRandom;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
-import java.io.Serializable;
 
 /** What a blocking rule takes from one column. */
 record KeyPart(int column, Cut cut) implements Serializable {
   private static final int LENGTH = 4;
 
-  /** The words are drawn by weighted min-hash, so texts that share rare words tend to draw alike. */
+  /**
+   * The words are drawn by weighted min-hash, so texts that share rare words tend to draw alike.
+   */
   enum Cut {
     WHOLE("%s"),
     START("the start of %s"),
@@ -34,19 +35,25 @@ record KeyPart(int column, Cut cut) implements Serializable {
           case WORDS, SOUNDS -> words > 1.5 ? 5 : 3;
           case DATE, CODE, EMAIL -> 3;
         };
-    return Stream.of(Cut.values()).limit(words == 0 ? 0 : cuts).map(cut -> new KeyPart(column, cut));
+    return Stream.of(Cut.values())
+        .limit(words == 0 ? 0 : cuts)
+        .map(cut -> new KeyPart(column, cut));
   }
 
   /** It is 0 for a missing value. */
   long keyOf(MatchEntry entry, List<Vocabulary> columns) {
     MatchValue value = entry.value(column);
     int length = value.text.length;
-    int taken = Math.min(length, columns.get(column).kind() == ContentKind.CODE && length > 8 ? 7 : LENGTH);
+    int taken =
+        Math.min(length, columns.get(column).kind() == ContentKind.CODE && length > 8 ? 7 : LENGTH);
     if (value.isMissing()) {
       return 0;
     }
     return switch (cut) {
-      case WHOLE -> value.form != 0 && columns.get(column).kind() == ContentKind.SOUNDS ? value.form : value.hash;
+      case WHOLE ->
+          value.form != 0 && columns.get(column).kind() == ContentKind.SOUNDS
+              ? value.form
+              : value.hash;
       case START -> MatchValue.hash(value.text, 0, taken);
       case END ->
           value.form != 0 ? value.form : MatchValue.hash(value.text, length - taken, length);

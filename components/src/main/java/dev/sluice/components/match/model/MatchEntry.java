@@ -1,11 +1,12 @@
 package dev.sluice.components.match.model;
 
-import dev.sluice.failure.Wording;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.formula.similarity.CodePoints;
-import dev.sluice.batch.ByteSink;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sluice.batch.ByteSink;
+import dev.sluice.failure.Wording;
+import dev.sluice.formula.similarity.CodePoints;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The rows that are equal in all compared columns.
@@ -15,11 +16,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 public final class MatchEntry {
   private final long id;
   private final byte[] record;
-  private final MatchValue[] values; private final List<ContentKind> kinds;
+  private final MatchValue[] values;
+  private final List<ContentKind> kinds;
 
   MatchEntry(long id, byte[] record, List<ContentKind> kinds, CodePoints decoded) {
     this.id = id;
-    this.record = record; this.kinds = kinds;
+    this.record = record;
+    this.kinds = kinds;
     this.values = new MatchValue[kinds.size()];
     int at = 0;
     for (int column = 0; column < values.length; column++) {
@@ -54,13 +57,23 @@ public final class MatchEntry {
     return new String(record, start, endOfField(record, at) - start, UTF_8);
   }
 
-  /** The number of its first row. Where two tables are linked it is doubled, plus 1 on the right. */
+  /**
+   * The number of its first row. Where two tables are linked it is doubled, plus 1 on the right.
+   */
   public long id() {
     return id;
   }
 
   /** Its folded values, as a report shows them. That of a block says nothing. */
-public List<String> texts() { return IntStream.range(0, values.length).mapToObj(column -> kinds.get(column) == ContentKind.BLOCK ? "" : Wording.shorten(textOf(record, column), 120)).toList(); }
+  public List<String> texts() {
+    return IntStream.range(0, values.length)
+        .mapToObj(
+            column ->
+                kinds.get(column) == ContentKind.BLOCK
+                    ? ""
+                    : Wording.shorten(textOf(record, column), 120))
+        .toList();
+  }
 
   public boolean isAcrossFrom(MatchEntry other) {
     return ((id ^ other.id) & 1) != 0;

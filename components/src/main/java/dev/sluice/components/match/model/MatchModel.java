@@ -1,8 +1,8 @@
 package dev.sluice.components.match.model;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What was learnt about an input: how to weigh a pair of entries, and which pairs to try. */
 public final class MatchModel implements Serializable {
@@ -25,7 +25,11 @@ public final class MatchModel implements Serializable {
   private final long entries;
 
   MatchModel(
-      MatchPlan plan, List<Vocabulary> columns, @Nullable Weights weights, List<BlockingRule> rules, long entries) {
+      MatchPlan plan,
+      List<Vocabulary> columns,
+      @Nullable Weights weights,
+      List<BlockingRule> rules,
+      long entries) {
     this.plan = plan;
     this.columns = columns;
     this.weights = weights;

@@ -1,8 +1,8 @@
 package dev.sluice.components.match.model;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.io.Serializable;
 
 /**
  * What a job says about its match, before any value has been seen.

@@ -1,10 +1,11 @@
 package dev.sluice.components.match.model;
 
-import java.util.Arrays;
-import dev.sluice.step.RowRandom;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.sluice.formula.similarity.CodePoints;
 import dev.sluice.formula.similarity.Phonetic;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.sluice.step.RowRandom;
+import java.util.Arrays;
 
 /** A folded text, ready to be compared. Spaces and punctuation only divide it into words. */
 final class MatchValue {
@@ -47,7 +48,8 @@ final class MatchValue {
   static MatchValue of(ContentKind kind, byte[] data, int start, int end, CodePoints decoded) {
     boolean isIsoDate = end - start == 10 && data[start + 4] == '-' && data[start + 7] == '-';
     if (kind == ContentKind.DATE && !isIsoDate) {
-      byte[] digits = DateSpellings.digitsOf(new String(data, start, end - start, UTF_8)).getBytes(UTF_8);
+      byte[] digits =
+          DateSpellings.digitsOf(new String(data, start, end - start, UTF_8)).getBytes(UTF_8);
       int length = decoded.read(digits, 0, digits.length);
       return split(decoded.values(), length, 0);
     }

@@ -1,7 +1,7 @@
 package dev.sluice.components.match.model;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -10,7 +10,8 @@ import java.util.stream.Stream;
  * @param priorBits the odds of a pair before a look at it
  * @param rules the blocking rules, in words
  */
-public record ModelSummary(boolean isLearnt, double priorBits, List<Field> fields, List<String> rules) {
+public record ModelSummary(
+    boolean isLearnt, double priorBits, List<Field> fields, List<String> rules) {
   /**
    * One column's weights.
    *
@@ -32,7 +33,9 @@ public record ModelSummary(boolean isLearnt, double priorBits, List<Field> field
         : new ModelSummary(
             true,
             weights.prior(),
-            IntStream.range(0, model.columns.size()).mapToObj(column -> field(model, weights, column)).toList(),
+            IntStream.range(0, model.columns.size())
+                .mapToObj(column -> field(model, weights, column))
+                .toList(),
             rules);
   }
 
@@ -42,7 +45,8 @@ public record ModelSummary(boolean isLearnt, double priorBits, List<Field> field
     return new Field(
         names.get(column).name(),
         known.kind().label(),
-        Stream.of(Agreement.ALL).filter(known.kind()::has)
+        Stream.of(Agreement.ALL)
+            .filter(known.kind()::has)
             .map(
                 level ->
                     new Row(

@@ -1,8 +1,8 @@
 package dev.sluice.components.match.model;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Finds the columns that say the same thing, so that they do not count twice.
@@ -37,7 +37,9 @@ final class Overlaps {
     for (boolean knowsClearOnes : new boolean[] {false, true, true}) {
       found.all().forEach(given -> found.findImplied(given, sharing.get(given), knowsClearOnes));
     }
-    return new Redundancy(found.overlaps, columns.stream().mapToDouble(column -> column.values().usualBits()).toArray());
+    return new Redundancy(
+        found.overlaps,
+        columns.stream().mapToDouble(column -> column.values().usualBits()).toArray());
   }
 
   private IntStream all() {
@@ -61,7 +63,11 @@ final class Overlaps {
         for (List<String> row : rows) {
           if (part != whole && !row.get(part).isEmpty() && !row.get(whole).isEmpty()) {
             both++;
-            inside += (row.get(part).length() > 2 || row.get(whole).startsWith(row.get(part))) && row.get(whole).contains(row.get(part)) ? 1 : 0;
+            inside +=
+                (row.get(part).length() > 2 || row.get(whole).startsWith(row.get(part)))
+                        && row.get(whole).contains(row.get(part))
+                    ? 1
+                    : 0;
           }
         }
         if (inside >= LEAST_SIGHTINGS && 4 * inside > both) {
@@ -76,7 +82,8 @@ final class Overlaps {
     double own = columns.get(column).values().usualBits();
     double opposite = Math.max(1, columns.get(other).values().usualBits());
     overlaps[column][other] = Math.max(overlaps[column][other], Math.min(1, share));
-    overlaps[other][column] = Math.max(overlaps[other][column], Math.min(1, share * own / opposite));
+    overlaps[other][column] =
+        Math.max(overlaps[other][column], Math.min(1, share * own / opposite));
   }
 
   private List<Agreement[]> pairsSharing(int column) {
@@ -84,12 +91,15 @@ final class Overlaps {
     List<int[]> pairs = new ArrayList<>();
     sample.forEachBlock(
         entry -> entry.value(column).isMissing() ? 0 : entry.value(column).hash,
-        block -> IntStream.range(1, block.length).forEach(at -> pairs.add(new int[] {block[at - 1], block[at]})));
+        block ->
+            IntStream.range(1, block.length)
+                .forEach(at -> pairs.add(new int[] {block[at - 1], block[at]})));
     int step = 1 + pairs.size() / MOST_PAIRS;
     List<Agreement[]> compared = new ArrayList<>();
     for (int at = 0; at < pairs.size(); at += step) {
       Agreement[] levels = new Agreement[columns.size()];
-      judge.compare(sample.entries.get(pairs.get(at)[0]), sample.entries.get(pairs.get(at)[1]), levels);
+      judge.compare(
+          sample.entries.get(pairs.get(at)[0]), sample.entries.get(pairs.get(at)[1]), levels);
       compared.add(levels);
     }
     return compared;
@@ -98,7 +108,8 @@ final class Overlaps {
   /**
    * Looks at the pairs that share the given column.
    *
-   * @param knowsClearOnes whether related columns are known, and so have one vote between them. Fewer strangers may then be enough.
+   * @param knowsClearOnes whether related columns are known, and so have one vote between them.
+   *     Fewer strangers may then be enough.
    */
   private void findImplied(int given, List<Agreement[]> pairs, boolean knowsClearOnes) {
     int[] telling = all().filter(column -> tellsApart(column, pairs)).toArray();
@@ -120,34 +131,46 @@ final class Overlaps {
         strangersSharing += votes < 0 && isShared ? 1 : 0;
         othersSharing += votes >= 0 && isShared ? 1 : 0;
       }
-      int leniency = knowsClearOnes && areDecisive(voters) && !isDate(given) && !isDate(column) ? 3 : 1;
+      int leniency =
+          knowsClearOnes && areDecisive(voters) && !isDate(given) && !isDate(column) ? 3 : 1;
       double chance = byChance[column][Agreement.EQUAL.ordinal()];
       double rate = (double) strangersSharing / Math.max(1, strangers);
       if (column != given
-          && leniency * strangersSharing > othersSharing && strangersSharing >= LEAST_SIGHTINGS + strangers * Math.min(3 * chance, (1 + chance) / 2)) {
+          && leniency * strangersSharing > othersSharing
+          && strangersSharing
+              >= LEAST_SIGHTINGS + strangers * Math.min(3 * chance, (1 + chance) / 2)) {
         share(column, given, 1 - Bits.of(rate) / Bits.of(chance));
       }
     }
   }
 
   /** Duplicates often differ in an address or a number, but seldom in a name, or in two columns. */
-private boolean areDecisive(List<Integer> voters) {
- return voters.size() > 1 || voters.stream().anyMatch(voter -> columns.get(voter).kind() == ContentKind.WORDS && sample.meanWords(voter) < 1.5);
-}
+  private boolean areDecisive(List<Integer> voters) {
+    return voters.size() > 1
+        || voters.stream()
+            .anyMatch(
+                voter ->
+                    columns.get(voter).kind() == ContentKind.WORDS
+                        && sample.meanWords(voter) < 1.5);
+  }
 
-private boolean isDate(int column) { return columns.get(column).kind() == ContentKind.DATE; }
+  private boolean isDate(int column) {
+    return columns.get(column).kind() == ContentKind.DATE;
+  }
 
-private boolean areRelated(int column, int other) {
+  private boolean areRelated(int column, int other) {
     return Math.max(overlaps[column][other], overlaps[other][column]) > 0.5;
   }
 
   private boolean tellsApart(int column, List<Agreement[]> pairs) {
     long equal = pairs.stream().filter(pair -> pair[column] == Agreement.EQUAL).count();
-long present = pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).count();
-return equal < NEARLY_ALWAYS * present && byChance[column][0] < 0.1;
+    long present = pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).count();
+    return equal < NEARLY_ALWAYS * present && byChance[column][0] < 0.1;
   }
 
   private static int vote(Agreement level) {
-    return level == Agreement.MISSING || level == Agreement.PARTLY_ALIKE ? 0 : level.isClose() ? 1 : -1;
+    return level == Agreement.MISSING || level == Agreement.PARTLY_ALIKE
+        ? 0
+        : level.isClose() ? 1 : -1;
   }
 }

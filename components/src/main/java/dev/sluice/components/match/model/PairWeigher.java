@@ -1,10 +1,10 @@
 package dev.sluice.components.match.model;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.sluice.formula.similarity.CodePoints;
 import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads entries and weighs pairs of them by a model. One thread uses it. */
 public final class PairWeigher {
@@ -37,23 +37,36 @@ public final class PairWeigher {
   }
 
   /** The odds that two entries match, in bits. */
-  public double weigh(MatchEntry one, MatchEntry other) { return weigh(one, other, Double.NEGATIVE_INFINITY); }
+  public double weigh(MatchEntry one, MatchEntry other) {
+    return weigh(one, other, Double.NEGATIVE_INFINITY);
+  }
 
-/** The same, but any weight below the least may be given as minus infinity. */
-public double weigh(MatchEntry one, MatchEntry other, double least) {
- if (one.id() > other.id()) { return weigh(other, one, least); }
- judge.compare(one, other, pair.levels());
- Weights weights = model.weights;
- if (weights == null) { return weighCautiously(); }
- double ceiling = weights.prior();
- for (int column = 0; column < alone.length; column++) {
-   ceiling += Math.max(0, weights.weightOf(column, pair.levels()[column], model.columns.get(column).values().rareBits()));
- }
- if (ceiling < least) { return Double.NEGATIVE_INFINITY; }
- pair.findRarities(model.columns, one, other);
- return weights.weigh(pair, alone); }
+  /** The same, but any weight below the least may be given as minus infinity. */
+  public double weigh(MatchEntry one, MatchEntry other, double least) {
+    if (one.id() > other.id()) {
+      return weigh(other, one, least);
+    }
+    judge.compare(one, other, pair.levels());
+    Weights weights = model.weights;
+    if (weights == null) {
+      return weighCautiously();
+    }
+    double ceiling = weights.prior();
+    for (int column = 0; column < alone.length; column++) {
+      ceiling +=
+          Math.max(
+              0,
+              weights.weightOf(
+                  column, pair.levels()[column], model.columns.get(column).values().rareBits()));
+    }
+    if (ceiling < least) {
+      return Double.NEGATIVE_INFINITY;
+    }
+    pair.findRarities(model.columns, one, other);
+    return weights.weigh(pair, alone);
+  }
 
-/** The odds that an entry's rows are one thing. The more there are, the less chance explains. */
+  /** The odds that an entry's rows are one thing. The more there are, the less chance explains. */
   public double weighRepeats(MatchEntry entry, long rows) {
     return rows < 2
         ? Double.NEGATIVE_INFINITY
@@ -67,8 +80,12 @@ public double weigh(MatchEntry one, MatchEntry other, double least) {
             column ->
                 new Term(
                     model.plan.fields().get(column).name(),
-                    one.texts().get(column), other.texts().get(column), pair.levels()[column].label(),
-                    model.weights == null ? alone[column] : model.weights.overlaps().counted(column, pair.levels(), alone)))
+                    one.texts().get(column),
+                    other.texts().get(column),
+                    pair.levels()[column].label(),
+                    model.weights == null
+                        ? alone[column]
+                        : model.weights.overlaps().counted(column, pair.levels(), alone)))
         .toList();
   }
 

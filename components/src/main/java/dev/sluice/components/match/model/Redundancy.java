@@ -35,6 +35,7 @@ record Redundancy(double[][] shares, double[] usualBits) implements Serializable
   private double strength(int column, Agreement[] levels, double[] alone) {
     return levels[column] == Agreement.EQUAL
         ? usualBits[column]
-        : Math.min(Math.abs(alone[column]), alone[column] > 0 ? usualBits[column] : Double.MAX_VALUE);
+        : Math.min(
+            Math.abs(alone[column]), alone[column] > 0 ? usualBits[column] : Double.MAX_VALUE);
   }
 }

@@ -1,10 +1,10 @@
 package dev.sluice.components.match.model;
 
-import java.util.Comparator;
-import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -71,7 +71,8 @@ final class RuleChooser {
     this.parts = telling.stream().flatMap(column -> KeyPart.of(sample, column)).toList();
     Vocabulary last = columns.get(columns.size() - 1);
     this.rivals =
-        sample.population / (last.kind() == ContentKind.BLOCK ? Bits.ratio(last.values().usualBits()) : 1);
+        sample.population
+            / (last.kind() == ContentKind.BLOCK ? Bits.ratio(last.values().usualBits()) : 1);
     for (KeyPart part : parts) {
       sortedKeys.add(
           sample.entries.subList(0, sample.randomSize).stream()
@@ -82,7 +83,10 @@ final class RuleChooser {
   }
 
   static List<BlockingRule> choose(
-      TrainingSet sample, List<Vocabulary> columns, Redundancy overlaps, List<TrainingPairs.Pair> matches) {
+      TrainingSet sample,
+      List<Vocabulary> columns,
+      Redundancy overlaps,
+      List<TrainingPairs.Pair> matches) {
     if (sample.population <= MatchModel.SMALL_INPUT) {
       return List.of(new BlockingRule(List.of(), 0));
     }
@@ -139,12 +143,19 @@ final class RuleChooser {
 
   /** Adds the rules that have these parts and a later one. One with small blocks needs no more. */
   private void addCandidates(List<Integer> start) {
-    for (int next = start.isEmpty() ? 0 : start.get(start.size() - 1) + 1; next < parts.size(); next++) {
+    for (int next = start.isEmpty() ? 0 : start.get(start.size() - 1) + 1;
+        next < parts.size();
+        next++) {
       int column = parts.get(next).column();
-      if (start.stream().map(part -> parts.get(part).column()).noneMatch(other -> other == column || overlaps.between(column, other) > 0.8)) {
+      if (start.stream()
+          .map(part -> parts.get(part).column())
+          .noneMatch(other -> other == column || overlaps.between(column, other) > 0.8)) {
         List<Integer> rule = Stream.concat(start.stream(), Stream.of(next)).toList();
         double pairs =
-            rows.stream().mapToDouble(row -> MatchModel.pairsPerEntry(blockSize(rule, row))).average().orElse(0);
+            rows.stream()
+                .mapToDouble(row -> MatchModel.pairsPerEntry(blockSize(rule, row)))
+                .average()
+                .orElse(0);
         float[] finds = new float[targets.size()];
         for (int target = 0; target < finds.length; target++) {
           double size = blockSize(rule, targets.get(target).crowds);
@@ -178,7 +189,12 @@ final class RuleChooser {
       for (Candidate rule : candidates) {
         double gain = gainOf(rule);
         // A rule of one part may find what training has not, so it is taken while there is time.
-        gain += rule.parts().size() == 1 && rule.cost() < Math.min(free - spent, COST_OF_RULE + MatchModel.NEIGHBOURS / 2.0) ? Double.MIN_NORMAL : 0;
+        gain +=
+            rule.parts().size() == 1
+                    && rule.cost()
+                        < Math.min(free - spent, COST_OF_RULE + MatchModel.NEIGHBOURS / 2.0)
+                ? Double.MIN_NORMAL
+                : 0;
         if (rule.cost() <= left && gain > leastGain && gain / rule.cost() > bestRatio) {
           best = rule;
           bestRatio = gain / rule.cost();

@@ -1,7 +1,7 @@
 package dev.sluice.components.match.model;
 
-import java.util.Collection;
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.PriorityQueue;
 
 /**

@@ -1,12 +1,13 @@
 package dev.sluice.components.match.model;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import java.util.LinkedHashMap;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -47,7 +48,12 @@ public final class Trainer {
   public static MatchModel train(TrainingSample sample, MatchPlan plan) {
     Trainer trainer = new Trainer(new TrainingSet(sample, plan));
     return trainer.sample.randomSize < LEAST_ENTRIES || trainer.sample.possiblePairs == 0
-        ? new MatchModel(plan, trainer.columns, null, List.of(new BlockingRule(List.of(), 0)), trainer.sample.population)
+        ? new MatchModel(
+            plan,
+            trainer.columns,
+            null,
+            List.of(new BlockingRule(List.of(), 0)),
+            trainer.sample.population)
         : trainer.train(plan);
   }
 
@@ -71,11 +77,16 @@ public final class Trainer {
         List<TrainingPairs.Pair> matches =
             pairs.stream().filter(pair -> learnt.weigh(pair.comparison(), alone) > 0).toList();
         return new MatchModel(
-            plan, columns, learnt, RuleChooser.choose(sample, columns, overlaps, matches), sample.population);
+            plan,
+            columns,
+            learnt,
+            RuleChooser.choose(sample, columns, overlaps, matches),
+            sample.population);
       }
       group(pairs, learnt);
       things(sample.entries.size())
-          .forEach(thing -> candidates.proposeAll(thing.stream().mapToInt(Integer::intValue).toArray()));
+          .forEach(
+              thing -> candidates.proposeAll(thing.stream().mapToInt(Integer::intValue).toArray()));
       columns = vocabularies();
       prior = learnt.prior();
       inMatches = learnt.inMatches();
@@ -101,31 +112,42 @@ public final class Trainer {
         counts[column][pair.comparison().levels()[column].ordinal()] += probability * pair.weight();
       }
     }
-    double[][] inMatches = usualCounts(); double kept = 1; for (int column = 0; column < alone.length; column++) {
+    double[][] inMatches = usualCounts();
+    double kept = 1;
+    for (int column = 0; column < alone.length; column++) {
       double[] levels = inMatches[column];
       for (int level = 0; level < levels.length && matches > 0; level++) {
         levels[level] += counts[column][level] * seen / matches;
       }
-      kept = Math.min(kept, limitDifferences(levels)); }
+      kept = Math.min(kept, limitDifferences(levels));
+    }
     return Weights.of(
-        priorFor(kept * matches), ChanceAgreement.shares(inMatches), weights.byChance(), weights.overlaps());
+        priorFor(kept * matches),
+        ChanceAgreement.shares(inMatches),
+        weights.byChance(),
+        weights.overlaps());
   }
 
   /** Gives the share of the counts that is left. */
-private static double limitDifferences(double[] levels) {
+  private static double limitDifferences(double[] levels) {
     int firstApart = Agreement.PARTLY_ALIKE.ordinal();
     double close = Arrays.stream(levels, 0, firstApart).sum();
     double apart = Arrays.stream(levels, firstApart, Agreement.MISSING.ordinal()).sum();
     double factor = Math.min(1, close / apart * MOST_DIFFERENT / (1 - MOST_DIFFERENT));
-for (int level = firstApart; level < levels.length; level++) { levels[level] *= factor; }
-return (close + factor * apart) / (close + apart);
+    for (int level = firstApart; level < levels.length; level++) {
+      levels[level] *= factor;
+    }
+    return (close + factor * apart) / (close + apart);
   }
 
   private double[][] usualCounts() {
     double[][] counts = new double[alone.length][];
     Arrays.setAll(
         counts,
-        column -> Stream.of(Agreement.ALL).mapToDouble(level -> USUAL_PAIRS * level.usualShare).toArray());
+        column ->
+            Stream.of(Agreement.ALL)
+                .mapToDouble(level -> USUAL_PAIRS * level.usualShare)
+                .toArray());
     return counts;
   }
 

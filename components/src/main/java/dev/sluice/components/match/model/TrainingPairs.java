@@ -1,12 +1,12 @@
 package dev.sluice.components.match.model;
 
-import java.util.Comparator;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The pairs of a sample that may well match, each with its comparison. */
 final class TrainingPairs {
@@ -36,7 +36,8 @@ final class TrainingPairs {
             .sorted(Comparator.comparingDouble(column -> -columns.get(column).values().usualBits()))
             .toList();
     for (int column : telling) {
-      List<Integer> orders = telling.stream().filter(other -> other != column).limit(ORDERS).toList();
+      List<Integer> orders =
+          telling.stream().filter(other -> other != column).limit(ORDERS).toList();
       KeyPart.of(sample, column)
           .limit(sample.entries.size() <= SMALL_SAMPLE ? Long.MAX_VALUE : 1)
           .forEach(
@@ -54,7 +55,8 @@ final class TrainingPairs {
     }
     for (int order : orders) {
       long[] sorted =
-          TrainingSet.sortedBy(block, entry -> (long) sample.value(entry, order).head() << Integer.SIZE);
+          TrainingSet.sortedBy(
+              block, entry -> (long) sample.value(entry, order).head() << Integer.SIZE);
       for (int i = 0; i < sorted.length; i++) {
         for (int j = i + 1; j < Math.min(sorted.length, i + 1 + NEIGHBOURS); j++) {
           boolean startAlike = (sorted[i] ^ sorted[j]) >>> (Long.SIZE - 2 * Byte.SIZE) == 0;
@@ -87,7 +89,8 @@ final class TrainingPairs {
     for (int at = 0; at < all.length; at++) {
       int one = (int) (all[at] >>> Integer.SIZE);
       int other = (int) all[at];
-      boolean isNew = (at == 0 || all[at] != all[at - 1]) && Arrays.binarySearch(known, all[at]) < 0;
+      boolean isNew =
+          (at == 0 || all[at] != all[at - 1]) && Arrays.binarySearch(known, all[at]) < 0;
       double weight = isNew ? sample.weightOf(one, other) : 0;
       if (weight > 0) {
         Pair pair = new Pair(one, other, weight, new PairLevels(columns.size()));
@@ -97,7 +100,11 @@ final class TrainingPairs {
         }
       }
     }
-    known = pairs.stream().mapToLong(pair -> (long) pair.one << Integer.SIZE | pair.other).sorted().toArray();
+    known =
+        pairs.stream()
+            .mapToLong(pair -> (long) pair.one << Integer.SIZE | pair.other)
+            .sorted()
+            .toArray();
     proposed = LongStream.builder();
     return pairs;
   }

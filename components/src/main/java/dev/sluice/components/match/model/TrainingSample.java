@@ -1,11 +1,11 @@
 package dev.sluice.components.match.model;
 
+import dev.sluice.batch.BytesVector;
 import dev.sluice.runtime.hash.KeyHasher;
 import dev.sluice.step.RowRandom;
+import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.sluice.batch.BytesVector;
-import java.io.Serializable;
 
 /**
  * The entries that a model is learnt from. A random sample of a large table has hardly any pair of

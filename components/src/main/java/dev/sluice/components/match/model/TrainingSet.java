@@ -1,21 +1,22 @@
 package dev.sluice.components.match.model;
 
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.Arrays;
-import java.util.function.IntToLongFunction;
-import java.util.NavigableMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.sluice.formula.similarity.CodePoints;
 import dev.sluice.step.RowRandom;
-import java.util.stream.IntStream;
-import java.util.function.ToLongFunction;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.sluice.formula.similarity.CodePoints;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
+import java.util.function.IntToLongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A {@link TrainingSample} as entries, in a random order that is the same in every run. */
 final class TrainingSet {
@@ -42,7 +43,9 @@ final class TrainingSet {
     links = plan.links();
     population = sample.random.offered();
     possiblePairs =
-        links ? (double) sample.odd * (population - sample.odd) : population * (population - 1) / 2.0;
+        links
+            ? (double) sample.odd * (population - sample.odd)
+            : population * (population - 1) / 2.0;
     randomSize = sample.random.members().size();
     randomShare = sample.random.share();
     shares = sample.byColumn.stream().mapToDouble(Stratum::share).toArray();
@@ -81,13 +84,20 @@ final class TrainingSet {
   }
 
   /** How many words a column's values have on average, or 0 if it has none. */
-double meanWords(int column) { return IntStream.range(0, Math.min(1000, randomSize)).map(entry -> value(entry, column).words()).filter(count -> count > 0).average().orElse(0); }
+  double meanWords(int column) {
+    return IntStream.range(0, Math.min(1000, randomSize))
+        .map(entry -> value(entry, column).words())
+        .filter(count -> count > 0)
+        .average()
+        .orElse(0);
+  }
 
-/** Whether the step would ever compare two entries. An entry stands for its own rows too. */
+  /** Whether the step would ever compare two entries. An entry stands for its own rows too. */
   boolean mayMatch(int one, int other) {
     int last = columns() - 1;
     return (!links || entries.get(one).isAcrossFrom(entries.get(other)))
-        && (kinds.get(last) != ContentKind.BLOCK || value(one, last).hash == value(other, last).hash);
+        && (kinds.get(last) != ContentKind.BLOCK
+            || value(one, last).hash == value(other, last).hash);
   }
 
   /** How many pairs of the input a pair stands for: the inverse of its chance to be sampled. */

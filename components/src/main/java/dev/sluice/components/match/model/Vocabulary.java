@@ -1,10 +1,10 @@
 package dev.sluice.components.match.model;
 
-import java.util.Collection;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
 import java.io.Serializable;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.LongStream;
 
 /** What a sample says about the values of one column. */

@@ -20,9 +20,13 @@ record Weights(
     for (int column = 0; column < bits.length; column++) {
       for (int level = 0; level < Agreement.MISSING.ordinal(); level++) {
         bits[column][level] =
-            Bits.of(inMatches[column][level] / (level == 0 ? 1 : byChance[column][level])); }
-int faint = Agreement.FAINTLY_ALIKE.ordinal();
-bits[column][faint] = Math.min(bits[column][faint], Math.max(0, bits[column][Agreement.PARTLY_ALIKE.ordinal()])); }
+            Bits.of(inMatches[column][level] / (level == 0 ? 1 : byChance[column][level]));
+      }
+      int faint = Agreement.FAINTLY_ALIKE.ordinal();
+      bits[column][faint] =
+          Math.min(
+              bits[column][faint], Math.max(0, bits[column][Agreement.PARTLY_ALIKE.ordinal()]));
+    }
     return new Weights(prior, inMatches, byChance, bits, overlaps);
   }
 
@@ -50,5 +54,4 @@ bits[column][faint] = Math.min(bits[column][faint], Math.max(0, bits[column][Agr
     }
     return sum;
   }
-
 }

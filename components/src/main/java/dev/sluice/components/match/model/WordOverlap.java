@@ -1,11 +1,12 @@
 package dev.sluice.components.match.model;
+
+import static dev.sluice.components.match.model.Agreement.ALIKE;
+import static dev.sluice.components.match.model.Agreement.DIFFERENT;
+import static dev.sluice.components.match.model.Agreement.FAINTLY_ALIKE;
+import static dev.sluice.components.match.model.Agreement.OTHER_NUMBER;
+import static dev.sluice.components.match.model.Agreement.PARTLY_ALIKE;
 import static dev.sluice.components.match.model.Agreement.REARRANGED;
 import static dev.sluice.components.match.model.Agreement.SHORTENED;
-import static dev.sluice.components.match.model.Agreement.ALIKE;
-import static dev.sluice.components.match.model.Agreement.PARTLY_ALIKE;
-import static dev.sluice.components.match.model.Agreement.OTHER_NUMBER;
-import static dev.sluice.components.match.model.Agreement.FAINTLY_ALIKE;
-import static dev.sluice.components.match.model.Agreement.DIFFERENT;
 
 /**
  * Compares texts by the words that they share, in any order. A word counts by its rarity, and may
@@ -70,7 +71,8 @@ final class WordOverlap {
       return agree(two, j, one, i, isExact);
     }
     if (!isExact && isNumber(one, i)) {
-      return isShortFor(one, i, two, j) && !MatchValue.isDigit(two.text[two.start(j) + Math.min(length, otherLength - 1)]);
+      return isShortFor(one, i, two, j)
+          && !MatchValue.isDigit(two.text[two.start(j) + Math.min(length, otherLength - 1)]);
     }
     int typos = isExact || otherLength < 5 ? 0 : otherLength < 9 ? 1 : 2;
     return Typos.atMost(
@@ -78,7 +80,9 @@ final class WordOverlap {
         || (!isExact && isShortFor(one, i, two, j));
   }
 
-  /** Whether a word is the start of a longer one, or a few of its letters with the first and last. */
+  /**
+   * Whether a word is the start of a longer one, or a few of its letters with the first and last.
+   */
   private static boolean isShortFor(MatchValue one, int i, MatchValue two, int j) {
     int at = one.start(i);
     int length = one.end(i) - at;

@@ -1,13 +1,13 @@
 package dev.sluice.components.match.report;
 
-import java.util.Comparator;
-import java.util.TreeSet;
-import java.util.NavigableSet;
 import dev.sluice.components.match.model.MatchEntry;
 import dev.sluice.components.match.model.PairWeigher;
-import java.util.List;
 import dev.sluice.step.RowRandom;
 import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.function.ObjDoubleConsumer;
 
 /** Pairs with their reasons: those nearest to the limit on either side, and some at random. */

@@ -1,19 +1,20 @@
 package dev.sluice.components.match.report;
 
-import java.util.NavigableSet;
-import java.util.TreeSet;
-import java.util.TreeMap;
 import dev.sluice.components.match.model.MatchEntry;
-import java.util.NavigableMap;
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** How many groups there are of each size, and the largest of them. */
 public final class GroupSizes implements Serializable {
   private static final int LARGEST = 10;
 
   /** A group, by its first row, which counts from 1. */
-  record Group(long rows, long row, List<String> values) implements Comparable<Group>, Serializable {
+  record Group(long rows, long row, List<String> values)
+      implements Comparable<Group>, Serializable {
     @Override
     public int compareTo(Group other) {
       return rows != other.rows ? Long.compare(other.rows, rows) : Long.compare(row, other.row);
@@ -29,7 +30,8 @@ public final class GroupSizes implements Serializable {
 
   public void add(MatchEntry first, long rows) {
     counts.merge(rows, 1L, Long::sum);
-    if (largest.size() < LARGEST || largest.last().compareTo(new Group(rows, first.id() + 1, List.of())) > 0) {
+    if (largest.size() < LARGEST
+        || largest.last().compareTo(new Group(rows, first.id() + 1, List.of())) > 0) {
       offer(new Group(rows, first.id() + 1, first.texts()));
     }
   }

@@ -1,11 +1,13 @@
 package dev.sluice.components.match.report;
 
 import dev.sluice.components.match.model.Bits;
-import java.util.TreeMap;
-import java.util.NavigableMap;
 import java.io.Serializable;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
-/** How many links there are by their probability, in thousandths, so that any limit can be tried. */
+/**
+ * How many links there are by their probability, in thousandths, so that any limit can be tried.
+ */
 public final class LinkCounts implements Serializable {
   /** Weaker pairs are not reported. */
   public static final double LEAST_BITS = Bits.needed(0.1);

@@ -1,22 +1,22 @@
 package dev.sluice.components.match.report;
 
-import dev.sluice.failure.Wording;
 import static java.util.stream.Collectors.joining;
 
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import dev.sluice.components.match.model.ModelSummary;
-import dev.sluice.components.match.model.PairWeigher;
-import java.util.Locale;
-import java.util.Collection;
-import java.util.stream.Stream;
-import dev.sluice.components.page.Numbers;
-import dev.sluice.components.match.model.Bits;
-import java.util.List;
-import dev.sluice.components.match.model.MatchModel;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.sluice.components.match.model.Bits;
+import dev.sluice.components.match.model.MatchModel;
+import dev.sluice.components.match.model.ModelSummary;
+import dev.sluice.components.match.model.PairWeigher;
+import dev.sluice.components.page.Numbers;
+import dev.sluice.failure.Wording;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * All that a report says. Its JSON form has the same names.
@@ -33,7 +33,8 @@ record MatchFindings(
     List<ShownPair> justLinked,
     List<ShownPair> justApart,
     List<ShownPair> typical) {
-  private static final List<Double> LIMITS = List.of(0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999);
+  private static final List<Double> LIMITS =
+      List.of(0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999);
 
   /** The sizes of groups are listed one by one up to this, and then by doubling. */
   private static final int LISTED_SIZES = 8;
@@ -43,11 +44,27 @@ record MatchFindings(
   record OfSize(long from, long to, long groups, long rows) {}
 
   /** Two rows, which count from 1. */
-  record ShownPair(long row, long otherRow, double probability, List<PairWeigher.Term> columns) { String headline() { return Wording.shorten(columns.stream().map(PairWeigher.Term::one).filter(text -> !text.isEmpty()).collect(joining(" · ")), 80); }
+  record ShownPair(long row, long otherRow, double probability, List<PairWeigher.Term> columns) {
+    String headline() {
+      return Wording.shorten(
+          columns.stream()
+              .map(PairWeigher.Term::one)
+              .filter(text -> !text.isEmpty())
+              .collect(joining(" · ")),
+          80);
+    }
 
-double evidence() { return columns.stream().mapToDouble(PairWeigher.Term::bits).sum(); } }
+    double evidence() {
+      return columns.stream().mapToDouble(PairWeigher.Term::bits).sum();
+    }
+  }
 
-  static MatchFindings of(MatchModel model, double probability, Examples examples, LinkCounts counts, GroupSizes sizes) {
+  static MatchFindings of(
+      MatchModel model,
+      double probability,
+      Examples examples,
+      LinkCounts counts,
+      GroupSizes sizes) {
     int sides = model.plan().links() ? 2 : 1;
     return new MatchFindings(
         sides == 2,
@@ -56,7 +73,12 @@ double evidence() { return columns.stream().mapToDouble(PairWeigher.Term::bits).
         Stream.concat(LIMITS.stream(), Stream.of(probability))
             .distinct()
             .sorted()
-            .map(limit -> new AtLimit(limit, counts.atLeast(limit), counts.atLeast(limit) - counts.atLeast(probability)))
+            .map(
+                limit ->
+                    new AtLimit(
+                        limit,
+                        counts.atLeast(limit),
+                        counts.atLeast(limit) - counts.atLeast(probability)))
             .toList(),
         binned(sizes.counts),
         List.copyOf(sizes.largest),
@@ -72,19 +94,28 @@ double evidence() { return columns.stream().mapToDouble(PairWeigher.Term::bits).
             bins.merge(
                 size <= LISTED_SIZES ? size : 2 * Long.highestOneBit(size - 1),
                 new OfSize(size, size, groups, size * groups),
-                (low, high) -> new OfSize(low.from, high.to, low.groups + high.groups, low.rows + high.rows)));
+                (low, high) ->
+                    new OfSize(low.from, high.to, low.groups + high.groups, low.rows + high.rows)));
     return List.copyOf(bins.values());
   }
 
   private static List<ShownPair> shown(Collection<Examples.Example> examples, int sides) {
     return examples.stream()
-        .map(pair -> new ShownPair(pair.one() / sides + 1, pair.other() / sides + 1, Bits.score(pair.bits()), pair.terms()))
+        .map(
+            pair ->
+                new ShownPair(
+                    pair.one() / sides + 1,
+                    pair.other() / sides + 1,
+                    Bits.score(pair.bits()),
+                    pair.terms()))
         .toList();
   }
 
-  double neededBits() { return Bits.needed(probability) - model.priorBits(); }
+  double neededBits() {
+    return Bits.needed(probability) - model.priorBits();
+  }
 
-long rowsInGroups() {
+  long rowsInGroups() {
     return groupSizes.stream().filter(size -> size.from > 1).mapToLong(OfSize::rows).sum();
   }
 
@@ -93,7 +124,10 @@ long rowsInGroups() {
   }
 
   long links() {
-    return limits.stream().filter(limit -> limit.probability == probability).mapToLong(AtLimit::links).sum();
+    return limits.stream()
+        .filter(limit -> limit.probability == probability)
+        .mapToLong(AtLimit::links)
+        .sum();
   }
 
   String json() {

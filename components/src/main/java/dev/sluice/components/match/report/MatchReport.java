@@ -1,13 +1,14 @@
 package dev.sluice.components.match.report;
 
-import dev.sluice.step.Report;
-import dev.sluice.step.CommitContext;
-import dev.sluice.components.match.model.MatchModel;
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.components.match.model.Bits;
-import java.io.Serializable;
+import dev.sluice.components.match.model.MatchModel;
 import dev.sluice.components.page.Page;
 import dev.sluice.option.ReportFile;
-import static java.util.Objects.requireNonNull;
+import dev.sluice.step.CommitContext;
+import dev.sluice.step.Report;
+import java.io.Serializable;
 
 /** The report of {@code fuzzy-match}, from the model and what each node has found. */
 public record MatchReport(String title, double probability) implements Report<Serializable> {
@@ -33,7 +34,8 @@ public record MatchReport(String title, double probability) implements Report<Se
         model = (MatchModel) part;
       }
     }
-    MatchFindings found = MatchFindings.of(requireNonNull(model), probability, examples, counts, sizes);
+    MatchFindings found =
+        MatchFindings.of(requireNonNull(model), probability, examples, counts, sizes);
     return format ->
         format == ReportFile.Format.JSON
             ? found.json()

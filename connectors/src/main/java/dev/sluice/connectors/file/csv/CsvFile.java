@@ -2,6 +2,7 @@ package dev.sluice.connectors.file.csv;
 
 import static dev.sluice.connectors.file.grid.GridOptions.putIfUnusual;
 
+import dev.sluice.connectors.file.grid.GridRow;
 import dev.sluice.connectors.file.text.FileText;
 import dev.sluice.format.InputFile;
 import dev.sluice.format.TableFile;
@@ -76,6 +77,16 @@ record CsvFile(
   @Override
   public Cursor open(Section section, BitSet needed) throws IOException {
     return new CsvCursor(this, section, needed);
+  }
+
+  /** This file, with rows that spell its names taken for a header even if it starts with none. */
+  CsvFile watchingForNames() {
+    HeaderLines lines =
+        csv.grid().headerRows() > 0
+            ? header
+            : HeaderLines.of(
+                List.of(new GridRow(names, 0, 1, false)), List.of(), dialect, csv.grid());
+    return new CsvFile(text, dialect, csv, names, lines, skipped, body);
   }
 
   /** Says what a row's width is measured against, as in "the header has 3". */

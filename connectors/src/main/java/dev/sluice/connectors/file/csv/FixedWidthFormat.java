@@ -76,9 +76,9 @@ public final class FixedWidthFormat
           options.grid().withColumns(new NamedColumns(List.copyOf(options.widths().keySet())));
       FileText text = new FileText(lines, List.of(), UTF_8.name(), 0);
       if (grid.header() == null && grid.skip() == null) {
-        grid = grid.withSkip(linesAbove(text, grid, notices));
+        grid = withHeaderIfAny(text, grid, notices);
       }
-      return new LayoutFinder(text, csv(grid), notices).find();
+      return new LayoutFinder(text, csv(grid), notices).find().watchingForNames();
     };
   }
 
@@ -87,9 +87,9 @@ public final class FixedWidthFormat
         Symbol.COMMA, Symbol.DOUBLE_QUOTE, Symbol.NONE, new TextOptions(null), grid);
   }
 
-  /** Such files seldom have a header. One that spells the names goes, with all above it. */
-  private static int linesAbove(FileText text, GridOptions grid, Consumer<String> notices)
-      throws IOException {
+  /** Such files seldom have a header. One that spells the names is taken, below any titles. */
+  private static GridOptions withHeaderIfAny(
+      FileText text, GridOptions grid, Consumer<String> notices) throws IOException {
     List<GridRow> rows =
         HeadSample.read(
                 text,
@@ -100,11 +100,12 @@ public final class FixedWidthFormat
     List<String> names = grid.columns().stream().map(Schema::looseName).toList();
     for (GridRow row : rows.subList(0, Math.min(HEAD_LINES, rows.size()))) {
       if (row.cells().stream().map(Schema::looseName).toList().equals(names)) {
+        TableHead.requireTitlesAbove(row, rows, text.input());
         notices.accept("passed over the header, up to line " + row.line());
-        return (int) row.recordsAbove() + 1;
+        return grid.withSkip((int) row.recordsAbove()).withHeader();
       }
     }
     new TableHead(text.input(), rows, grid, false, notices).requireData();
-    return 0;
+    return grid.withSkip(0);
   }
 }

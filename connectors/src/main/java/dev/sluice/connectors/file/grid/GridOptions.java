@@ -170,6 +170,20 @@ public record GridOptions(
         shortRows);
   }
 
+  public GridOptions withHeader() {
+    return new GridOptions(
+        new HeaderRows(1),
+        named,
+        skip,
+        skipAfterHeader,
+        skipLast,
+        repeatedHeader,
+        nulls,
+        quotedEmpty,
+        emptyRows,
+        shortRows);
+  }
+
   public GridOptions withSkip(int records) {
     return new GridOptions(
         header,

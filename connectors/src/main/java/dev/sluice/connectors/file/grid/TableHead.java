@@ -112,4 +112,20 @@ public record TableHead(
               + " which may be 0");
     }
   }
+
+  /** Fails if a row above a header has the form of the one below it, and so may be data. */
+  public static void requireTitlesAbove(GridRow header, List<GridRow> rows, InputFile input) {
+    int index = rows.indexOf(header);
+    GridRow data = rows.get(Math.min(index + 1, rows.size() - 1));
+    for (GridRow row : rows.subList(0, index)) {
+      if (data.looksLikeData()
+          ? data.columnsWithFigures().anyMatch(row::hasFigureIn)
+          : row.filled().count() >= data.filled().count() && !row.isLone() && !header.afterGap()) {
+        throw input.failureAt(
+            row.line(),
+            "it may be data, but the header is line %s; set skip to the number of lines above the data, which may be 0"
+                .formatted(header.line()));
+      }
+    }
+  }
 }

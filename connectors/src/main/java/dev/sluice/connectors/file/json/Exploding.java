@@ -5,6 +5,7 @@ import dev.sluice.batch.BytesVector;
 import dev.sluice.batch.Values;
 import dev.sluice.batch.Vector;
 import dev.sluice.failure.RunFailure;
+import dev.sluice.failure.Wording;
 import dev.sluice.option.Limit;
 import dev.sluice.runtime.output.Children;
 import dev.sluice.step.ErrorPolicy;
@@ -14,6 +15,7 @@ import dev.sluice.step.RowErrors;
 import dev.sluice.type.Type;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class Exploding implements Kernel {
   private final RowErrors errors = new RowErrors();
   private final RowErrors.Reporter reporter;
   private final @Nullable TextColumn[] texts;
+  private final BitSet checked = new BitSet();
   private int[] columnOfKey = {};
   private int[] values = new int[16 * VALUE_INTS];
   private int size;
@@ -99,6 +102,10 @@ final class Exploding implements Kernel {
         }
         for (int field = 0; field < fields.count(); field++) {
           int target = columnOf(fields.key(field));
+          if (target == UNWANTED && goesByName && !checked.get(fields.key(field))) {
+            checked.set(fields.key(field));
+            checkUnnamed(fields.table().path(fields.key(field)));
+          }
           if (target != UNWANTED && fields.kind(field) != ValueKind.NULL) {
             values[size++] = items;
             values[size++] = target;
@@ -129,10 +136,30 @@ final class Exploding implements Kernel {
             goesByName
                 ? paths.stream().map(KeyPath::dotted).toList().indexOf(path.dotted())
                 : paths.indexOf(path);
+
         columnOfKey[number] = index >= 0 && task.wanted(0).get(source + index) ? index : UNWANTED;
       }
     }
     return columnOfKey[key];
+  }
+
+  /** A key that the job has not named may be what it means by one that it has. */
+  private void checkUnnamed(KeyPath path) {
+    if (paths.stream().anyMatch(named -> named.dotted().equals(path.dotted()))) {
+      return;
+    }
+    for (KeyPath named : paths) {
+      if (path.dotted().startsWith(named.dotted() + ".")) {
+        throw new RunFailure(
+            "the key %s holds an object; name the keys inside it, such as %s"
+                .formatted(Wording.quote(named.name()), Wording.quote(path.dotted().substring(1))));
+      }
+      if (path.dotted().equalsIgnoreCase(named.dotted())) {
+        task.notice(
+            "keys has %s, and passes over %s, whose case differs"
+                .formatted(Wording.quote(named.name()), Wording.quote(path.dotted().substring(1))));
+      }
+    }
   }
 
   private void emit(Children children, byte[] data) throws IOException {

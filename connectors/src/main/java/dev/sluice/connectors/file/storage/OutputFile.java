@@ -127,7 +127,7 @@ public record OutputFile(
     return taken ? Optional.of(TAKEN) : Optional.empty();
   }
 
-  /** The name of a part of another format that the folder holds, and that publishing leaves. */
+  /** In words, any parts that the folder holds and that publishing would leave. */
   public Optional<String> foreignPart() {
     try {
       List<FileRef> files =
@@ -135,7 +135,12 @@ public record OutputFile(
       return files.stream()
           .map(FileRef::name)
           .filter(name -> partNames.isForeign(name) || name.equals(PartitionList.PREFIX))
-          .min(Comparator.naturalOrder());
+          .min(Comparator.naturalOrder())
+          .map(
+              name ->
+                  name.equals(PartitionList.PREFIX)
+                      ? "partitions"
+                      : "parts of another format, such as " + name);
     } catch (IOException e) {
       throw failure(e);
     }

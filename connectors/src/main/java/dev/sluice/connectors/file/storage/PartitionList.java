@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -34,7 +34,7 @@ record PartitionList(FileRef file) {
   }
 
   /** The paths, from the folder on. */
-  Set<String> read() throws IOException {
+  NavigableSet<String> read() throws IOException {
     if (file.status().isEmpty()) {
       return new TreeSet<>();
     }

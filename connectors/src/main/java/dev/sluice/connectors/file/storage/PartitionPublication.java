@@ -19,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -75,7 +76,7 @@ final class PartitionPublication implements Publication {
               throw new RunFailure(obstacle);
             });
     try {
-      Set<String> listed = PartitionList.of(target).read();
+      NavigableSet<String> listed = PartitionList.of(target).read();
       obsolete(listed);
       for (String path : finished.keySet()) {
         check(path, listed);
@@ -105,7 +106,7 @@ final class PartitionPublication implements Publication {
     }
   }
 
-  private void check(String path, Set<String> listed) throws IOException {
+  private void check(String path, NavigableSet<String> listed) throws IOException {
     FileRef file = base.target().child(path);
     FileRef folder = file.parent().orElseThrow();
     if (Stream.of(path.split("/")).anyMatch(name -> name.getBytes(UTF_8).length > 255)) {
@@ -118,6 +119,7 @@ final class PartitionPublication implements Publication {
       String name = target.partitionOf(path) + "/" + other.name();
       if (!other.name().matches("(?s)[._].*")
           && !listed.contains(name)
+          && listed.subSet(name + "/", name + "0").isEmpty()
           && !finished.containsKey(name)) {
         throw refusal(
             "it holds "
@@ -171,6 +173,13 @@ final class PartitionPublication implements Publication {
     List<String> gone = new ArrayList<>();
     for (String path : listed) {
       boolean isOther = !written.contains(target.partitionOf(path));
+      if (!target.hasItsColumns(path)
+          && target.others() != PartitionedTarget.Others.REMOVE
+          && base.target().child(path).status().isPresent()) {
+        throw refusal(
+            "an earlier run wrote %s, by other columns; set other-partitions: remove, or choose another folder"
+                .formatted(target.partitionOf(path)));
+      }
       if (finished.containsKey(path)
           || (isOther && target.others() == PartitionedTarget.Others.KEEP)
           || base.target().child(path).status().isEmpty()) {

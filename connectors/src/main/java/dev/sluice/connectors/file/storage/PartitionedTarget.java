@@ -3,6 +3,7 @@ package dev.sluice.connectors.file.storage;
 import static java.util.stream.Collectors.joining;
 
 import dev.sluice.format.Sheet;
+import dev.sluice.step.Destination;
 import dev.sluice.step.Fate;
 import java.io.IOException;
 import java.util.Collections;
@@ -139,6 +140,21 @@ public record PartitionedTarget(
   public FileRef firstFile() throws IOException {
     return base.target()
         .child(fill(index -> Glob.ANY_VALUE, UnaryOperator.identity(), base.partNames().name(0)));
+  }
+
+  /** Two sets of folders in one place would be read as one table, whatever their columns. */
+  @Override
+  public boolean clashesWith(Destination other) {
+    return FileTarget.super.clashesWith(other)
+        || (makesFolders()
+            && other instanceof PartitionedTarget that
+            && that.makesFolders()
+            && base.clashesWith(that.base));
+  }
+
+  /** Whether a path of the list has the folders that this output makes. */
+  boolean hasItsColumns(String path) {
+    return !makesFolders() || path.matches(fill(index -> "[^/]*", Pattern::quote, "[^/]*"));
   }
 
   /** A folder of partitions is read as a whole, so it may hold no other parts. */

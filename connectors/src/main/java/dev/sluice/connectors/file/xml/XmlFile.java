@@ -11,6 +11,9 @@ import dev.sluice.format.TableFile;
 import dev.sluice.format.TableFile.Section;
 import dev.sluice.type.Schema;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -83,14 +86,21 @@ record XmlFile(
                 try {
                   parts[index] = XmlSection.parse(stretches.get(index), options);
                   return parts[index].survey().hasOneParent();
-                } catch (IOException | RunFailure e) {
+                } catch (RunFailure e) {
                   return false;
+                } catch (IOException e) {
+                  throw new UncheckedIOException(e);
                 }
               });
       if (parts.length > 0
           && Stream.of(parts).allMatch(part -> part != null && part.survey().hasOneParent())
           && parts[0].survey().records() == 0) {
         return List.of(parts);
+      }
+      for (XmlSection.Parsed part : parts) {
+        if (part != null && part.events() != null) {
+          Files.delete(Path.of(part.events()));
+        }
       }
     }
     return List.of(XmlSection.parse(input, options));

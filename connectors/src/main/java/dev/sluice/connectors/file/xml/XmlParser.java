@@ -22,7 +22,7 @@ import org.codehaus.stax2.XMLStreamReader2;
 /** Reads the records of a document as blocks of {@link XmlEvents}. No DTD is read or fetched. */
 final class XmlParser implements Closeable {
   private static final String INSTANCE = XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI;
-  private static final int MOST_PATHS = 1000;
+  static final int MOST_PATHS = 1000;
 
   private final XmlSource source;
   private final XMLStreamReader2 xml;

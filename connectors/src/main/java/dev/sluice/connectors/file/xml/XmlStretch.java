@@ -74,6 +74,11 @@ record XmlStretch(InputFile source, long headEnd, long start, long end, String c
     }
   }
 
+  @Override
+  public long contentSize() {
+    return headEnd + end - start;
+  }
+
   /** No offset is reached at once. */
   @Override
   public boolean isCompressed() {

@@ -21,8 +21,9 @@ record XmlSurvey(
     String path, List<XmlNode> nodes, Map<String, Integer> others, long records, int lastLine) {
   /** Whether one element holds all the records, so that they all have the same namespaces. */
   boolean hasOneParent() {
-    return others.entrySet().stream()
-        .noneMatch(other -> other.getValue() > 1 && path.startsWith(other.getKey() + "/"));
+    return others.size() < XmlParser.MOST_PATHS
+        && others.entrySet().stream()
+            .noneMatch(other -> other.getValue() > 1 && path.startsWith(other.getKey() + "/"));
   }
 
   /** Adds its nodes to those of the whole document, and gives the number that each has there. */

@@ -29,13 +29,14 @@ import org.apache.poi.hssf.record.RKRecord;
 import org.apache.poi.hssf.record.RecordFactory;
 import org.apache.poi.hssf.record.RecordInputStream;
 import org.apache.poi.hssf.record.StringRecord;
+import org.apache.poi.hssf.record.UncalcedRecord;
 import org.apache.poi.ss.usermodel.FormulaError;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the records of a {@link BinaryBook}'s sheet into rows. */
 final class BinarySheet implements SheetRows {
   /** The value is a number, or else text. */
-  private record Cell(int row, int column, int style, Object value) {}
+  private record Cell(int row, int column, int style, Object value, boolean isPlaceholder) {}
 
   private final InputFile input;
   private final RecordInputStream records;
@@ -52,6 +53,8 @@ final class BinarySheet implements SheetRows {
   private int depth = 1;
 
   private int lastRow;
+  private boolean asksToRecalculate;
+  private boolean hasCalculated;
 
   BinarySheet(InputFile input, RecordInputStream records, BinaryBook.Globals book) {
     this.input = input;
@@ -93,6 +96,9 @@ final class BinarySheet implements SheetRows {
           cell.value() instanceof byte[] shared ? shared : cell.value().toString().getBytes(UTF_8));
     }
     row.set(cell.column(), kind, start, text.size());
+    if (cell.isPlaceholder()) {
+      row.notePlaceholder(cell.column());
+    }
   }
 
   private boolean hasCell() {
@@ -134,6 +140,7 @@ final class BinarySheet implements SheetRows {
       }
       case StringRecord.sid ->
           put(requireNonNull(formula), cell -> new StringRecord(records).getString());
+      case UncalcedRecord.sid -> asksToRecalculate = true;
       case MergeCellsRecord.sid -> {
         MergeCellsRecord merged = new MergeCellsRecord(records);
         IntStream.range(0, merged.getNumAreas())
@@ -150,12 +157,19 @@ final class BinarySheet implements SheetRows {
   }
 
   private <T extends CellValueRecordInterface> void put(T cell, Function<T, Object> value) {
+    Object content = value.apply(cell);
+    boolean isPlaceholder =
+        cell instanceof FormulaRecord own
+            && (asksToRecalculate || own.isCalcOnLoad())
+            && (content.equals(0.0) || content.equals(""));
+    hasCalculated |= cell instanceof FormulaRecord && !isPlaceholder;
     cells.add(
         new Cell(
             cell.getRow(),
             Objects.checkIndex(cell.getColumn(), CellRange.MOST_COLUMNS),
             Short.toUnsignedInt(cell.getXFIndex()),
-            value.apply(cell)));
+            content,
+            isPlaceholder));
   }
 
   private static Object result(FormulaRecord formula) {
@@ -171,10 +185,9 @@ final class BinarySheet implements SheetRows {
     return FormulaError.forInt(code).getString();
   }
 
-  /** The format has no way to say that a result is a placeholder. */
   @Override
   public boolean hasCalculated() {
-    return true;
+    return hasCalculated;
   }
 
   @Override
