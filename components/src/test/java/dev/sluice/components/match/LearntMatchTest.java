@@ -109,11 +109,10 @@ class LearntMatchTest {
     List<String[]> rows = people.withDuplicates(1000, 3);
     IntStream.range(0, 200).forEach(index -> rows.get(index * 3 + 1)[2] = "smith");
     rows.forEach(row -> row[6] = row[2]);
-    for (String name : List.of("smith,ann", "smith,anne", "zwicky,uta", "zwicky,utta")) {
-      rows.add(
-          ("x," + name.split(",")[1] + "," + name.split(",")[0] + ",,,," + name.split(",")[0])
-              .split(","));
-    }
+    rows.add(new String[] {"x", "ann", "smith", "", "", "", "smith"});
+rows.add(new String[] {"x", "anne", "smith", "", "", "", "smith"});
+rows.add(new String[] {"y", "uta", "zwicky", "", "", "", "zwicky"});
+rows.add(new String[] {"y", "utta", "zwicky", "", "", "", "zwicky"});
     List<Double> scores = new ArrayList<>();
     for (String columns :
         List.of("[given, family, born, street]", "[given, family, born, street, zip]")) {

@@ -38,7 +38,7 @@ final class MatchValue {
     this.form = form;
     long pairs = 0;
     for (int at = 1; at < text.length; at++) {
-      pairs |= 1L << (((long) text[at - 1] * 0x3D + text[at]) * BASE >>> (Long.SIZE - 6));
+      pairs |= 1L << (((text[at - 1] * 61L + text[at]) * BASE) >>> (Long.SIZE - 6));
     }
     this.sketch = pairs;
     this.hash = hash(text, 0, text.length);

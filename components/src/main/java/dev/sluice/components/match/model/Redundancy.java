@@ -25,7 +25,7 @@ record Redundancy(double[][] shares, double[] usualBits) implements Serializable
         double its = strength(other, levels, alone);
         if (its > mine || (its == mine && other < column)) {
           // A very common value, such as "unknown", implies little.
-          repeated = Math.max(repeated, share * Math.min(1, 2 * Math.abs(alone[other]) / its));
+          repeated = Math.max(repeated, share * Math.min(1, 2 * alone[other] / own));
         }
       }
     }

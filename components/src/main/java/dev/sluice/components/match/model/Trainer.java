@@ -62,7 +62,7 @@ public final class Trainer {
     TrainingPairs candidates = new TrainingPairs(sample, columns);
     Redundancy overlaps = Overlaps.of(sample, columns, chance.sharesBeside(groups));
     double[][] inMatches = ChanceAgreement.shares(usualCounts());
-    double prior = priorFor(Math.min(sample.population, sample.possiblePairs) / 10);
+    double prior = priorFor(Math.min((double) sample.population, sample.possiblePairs) / 10);
     for (int round = 1; ; round++) {
       Weights first = Weights.of(prior, inMatches, chance.sharesBeside(groups), overlaps);
       List<TrainingPairs.Pair> pairs =
