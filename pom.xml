@@ -27,6 +27,7 @@
     <module>connectors</module>
     <module>sql</module>
     <module>flink-translator</module>
+    <module>importers</module>
     <module>client</module>
     <module>studio</module>
     <module>deploy</module>
@@ -102,6 +103,11 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-importers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,7 @@ import dev.sluice.components.window.WindowStep;
 import dev.sluice.step.StepFamily;
 import dev.sluice.step.StepType;
 import dev.sluice.step.StepType.Inputs;
+import dev.sluice.step.Todo;
 import java.util.List;
 
 /** The registry of this module's steps. */
@@ -71,6 +72,7 @@ public final class BuiltInSteps implements StepFamily {
         StepType.of("fuzzy-match", FuzzyMatch.class)
             .withInputs(Inputs.ONE_OR_TWO)
             .withPorts("out", Join.JOINED, Join.LEFT_ONLY, Join.RIGHT_ONLY),
+        StepType.of("todo", Todo.class).withInputs(Inputs.NONE_OR_ONE),
         StepType.of("profile", Profile.class).keepingColumns(),
         StepType.of("split", Split.class),
         StepType.of("regex", Regex.class),

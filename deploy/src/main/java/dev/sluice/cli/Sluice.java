@@ -170,6 +170,7 @@ public final class Sluice {
             new InferCommand(),
             new ConvertCommand(),
             new QueryCommand(),
+            new ImportCommand(),
             new ServeCommand(),
             new KubernetesCommand(),
             new StepsCommand(),

@@ -31,8 +31,9 @@ class ArchitectureTest {
     CONNECTORS("connectors", RUNTIME),
     FLINK_TRANSLATOR("flink", RUNTIME),
     CLIENT("api client inspect jobtest lineage report state", SQL, CONNECTORS, FLINK_TRANSLATOR),
+    IMPORTERS("importers", FORMULA),
     STUDIO("server", CLIENT),
-    DEPLOY("cli kubernetes reference terminal", STUDIO);
+    DEPLOY("cli kubernetes reference terminal", STUDIO, IMPORTERS);
 
     private final String packages;
 

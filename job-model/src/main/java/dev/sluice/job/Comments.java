@@ -1,5 +1,6 @@
 package dev.sluice.job;
 
+import dev.sluice.failure.Wording;
 import dev.sluice.option.YamlReader;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,6 +52,17 @@ final class Comments {
         }
       }
     }
+  }
+
+  /** Adds lines of any text above a node. */
+  void addAbove(Node node, List<String> lines) {
+    Node first = node;
+    while (!parts(first).isEmpty()) {
+      first = parts(first).get(0);
+    }
+    above.put(
+        first,
+        lines.stream().map(line -> line.isEmpty() ? "" : "# " + Wording.printable(line)).toList());
   }
 
   /** Puts them into a print of the nodes. */

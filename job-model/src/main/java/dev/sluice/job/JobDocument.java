@@ -69,6 +69,15 @@ public final class JobDocument {
     return set(STEPS, YamlNodes.block(List.of(YamlNodes.flow(step))));
   }
 
+  /**
+   * Adds a step with lines of comment above it. An empty line of them is an empty line of the file.
+   */
+  public JobDocument addStep(Node step, List<String> commentLines) {
+    addStep(step);
+    comments.addAbove(step, commentLines);
+    return this;
+  }
+
   /** The text of the job file. */
   public String print() {
     return comments.insert(YamlPrinter.print(List.of(root)), root);

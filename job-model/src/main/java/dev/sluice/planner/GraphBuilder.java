@@ -16,7 +16,10 @@ import dev.sluice.plan.PlanNode;
 import dev.sluice.plan.PlannedStep;
 import dev.sluice.plan.StepScope;
 import dev.sluice.step.Operation;
+import dev.sluice.step.Report;
 import dev.sluice.step.Step;
+import dev.sluice.step.Todo;
+import dev.sluice.step.Writing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +64,11 @@ final class GraphBuilder {
   Graph build() {
     order.addAll(StepOrder.of(job.steps(), mistakes));
     for (StepOrder.Placed placed : order) {
-      if (placed.step().from().stream().allMatch(input -> wired.containsKey(input.stepId()))) {
+      if (placed.step().step() instanceof Todo && !isNeeded(placed.step())) {
+        notices.accept(
+            placed.step().id() + " is still to do, and is left out with the steps below it");
+      } else if (placed.step().step() instanceof Todo
+          || placed.step().from().stream().allMatch(input -> wired.containsKey(input.stepId()))) {
         wire(placed);
       }
     }
@@ -102,15 +109,29 @@ final class GraphBuilder {
   }
 
   List<Step> stepsBelow(String id) {
+    return definitionsBelow(id).stream().map(StepDefinition::step).toList();
+  }
+
+  private List<StepDefinition> definitionsBelow(String id) {
     Set<String> reached = new HashSet<>(Set.of(id));
-    List<Step> below = new ArrayList<>();
+    List<StepDefinition> below = new ArrayList<>();
     for (StepOrder.Placed placed : order) {
       if (placed.step().from().stream().anyMatch(input -> reached.contains(input.stepId()))) {
         reached.add(placed.step().id());
-        below.add(placed.step().step());
+        below.add(placed.step());
       }
     }
     return below;
+  }
+
+  /** Whether a step's rows reach one that writes or reports, or that a command has added. */
+  private boolean isNeeded(StepDefinition step) {
+    return definitionsBelow(step.id()).stream()
+        .anyMatch(
+            below ->
+                below.step() instanceof Writing
+                    || below.step() instanceof Report<?>
+                    || below.type().ports().isEmpty());
   }
 
   boolean isRead(PortName port) {
@@ -159,7 +180,7 @@ final class GraphBuilder {
   private void wire(StepOrder.Placed placed) {
     StepDefinition step = placed.step();
     List<Outlet> inputs = new ArrayList<>();
-    for (PortName input : step.from()) {
+    for (PortName input : step.step() instanceof Todo ? List.<PortName>of() : step.from()) {
       Outlet outlet = requireNonNull(wired.get(input.stepId())).ports().get(input.port());
       if (outlet == null) {
         mistakes.add(
