@@ -1,5 +1,7 @@
 package dev.sluice.option;
 
+import dev.sluice.failure.Location;
+
 import dev.sluice.failure.Mistakes;
 import dev.sluice.type.Schema;
 import java.io.Serializable;
@@ -32,7 +34,8 @@ public record SortKey(ColumnSelector columns, boolean descending) implements Ser
   public int[] select(Schema schema) {
     int[] selected = columns.select(schema);
     for (int column : selected) {
-      TextOrder.requireMeant(schema.column(column), columns.location());
+      // A pattern that no job spells only makes some order the same in every run.
+if (!(columns instanceof ColumnSelector.Match && columns.location().equals(Location.NOWHERE))) { TextOrder.requireMeant(schema.column(column), columns.location()); }
     }
     return selected;
   }

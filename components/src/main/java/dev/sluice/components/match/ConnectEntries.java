@@ -106,17 +106,11 @@ record ConnectEntries(double probability) implements Operation {
     }
 
     private void emitOnce() throws IOException {
-      RowEmitter out = new RowEmitter(task, 0, SCHEMA);
-      for (int entry = 0; !hasEmitted && entry < components.limit(); entry++) {
-        if (components.sizeOf(entry) > 1) {
-          out.add((long) entry, (long) components.rootOf(entry));
-        }
-      }
-      if (!hasEmitted) {
-        out.flush();
-      }
-      hasEmitted = true;
-    }
+ if (hasEmitted) { return; }
+ hasEmitted = true;
+ RowEmitter out = new RowEmitter(task, 0, SCHEMA);
+ for (int entry = 0; entry < components.limit(); entry++) { if (components.sizeOf(entry) > 1) { out.add((long) entry, (long) components.rootOf(entry)); } }
+ out.flush(); }
 
     @Override
     public void close() {

@@ -112,18 +112,11 @@ record GroupEntries(double probability) implements Operation {
           IntStream.range(0, entries.size()).boxed().collect(groupingBy(found::groupOf));
       for (List<Integer> group : groups.values()) {
         MatchEntry first = entries.get(group.get(0));
-        double bits = 0;
-        for (int member : group) {
-          bits =
-              Math.max(
-                  found.bestBits(member),
-                  weigher().weighRepeats(entries.get(member), rows.get(member)));
-          out.add(
-              entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null);
-        }
+        boolean isGroup = false;
+for (int member : group) { double bits = Math.max(found.bestBits(member), weigher().weighRepeats(entries.get(member), rows.get(member)));
+ out.add(entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null); isGroup |= bits >= neededBits; }
         long size = group.stream().mapToLong(rows::get).sum();
-        if (bits >= neededBits) {
-          sizes.add(first, size);
+        if (isGroup) { sizes.add(first, size);
         } else {
           sizes.addAlone(size);
         }

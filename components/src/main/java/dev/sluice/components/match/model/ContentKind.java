@@ -35,7 +35,7 @@ public enum ContentKind {
   boolean has(Agreement level) {
     return switch (level) {
       case EQUAL, DIFFERENT -> true;
-      case OTHER_NUMBER -> this == WORDS || this == SOUNDS;
+      case OTHER_WORD, OTHER_NUMBER -> this == WORDS || this == SOUNDS;
       case FAINTLY_ALIKE -> this == WORDS || this == SOUNDS || this == DATE;
       case TWO_TYPOS -> this != BLOCK && this != DATE;
       case SHORTENED -> this != BLOCK && this != EMAIL;

@@ -22,7 +22,7 @@ public final class MatchModel implements Serializable {
   final @Nullable Weights weights;
 
   final List<BlockingRule> rules;
-  private final long entries;
+  final long entries;
 
   MatchModel(
       MatchPlan plan,

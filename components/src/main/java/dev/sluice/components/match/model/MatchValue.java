@@ -1,4 +1,6 @@
 package dev.sluice.components.match.model;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -30,7 +32,7 @@ final class MatchValue {
   /** The hash of what its kind compares beside the text: a sound or a mailbox. Otherwise 0. */
   final long form;
 
-  private final int[] wordEnds;
+  private final int[] wordEnds; private long @Nullable [] sortedWords;
 
   private MatchValue(int[] text, int[] wordEnds, long form) {
     this.text = text;
@@ -80,7 +82,7 @@ final class MatchValue {
     boolean isInWord = false;
     for (int at = 0; at < length; at++) {
       int character = all[at];
-      if (character < IS_PUNCTUATION.length && IS_PUNCTUATION[character] && !isNumber) {
+      if (!isNumber && isPunctuation(character, at + 1 < length ? all[at + 1] : 0)) {
         isInWord = false;
       } else if (character != '\'' && character != '’') {
         words += isInWord ? 0 : 1;
@@ -94,7 +96,14 @@ final class MatchValue {
         : new MatchValue(Arrays.copyOf(all, size), Arrays.copyOf(ends, words), form);
   }
 
-  /** Whether a text is a number, whose sign and point are no punctuation. */
+  /** Some signs belong to a name, as in C++, unless they lead a number. */
+private static boolean isPunctuation(int character, int next) {
+ if (character < IS_PUNCTUATION.length) { return IS_PUNCTUATION[character] || ((character == '#' || character == '+') && isDigit(next)); }
+ return character != '’' && switch (Character.getType(character)) {
+ case Character.DASH_PUNCTUATION, Character.START_PUNCTUATION, Character.END_PUNCTUATION, Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION, Character.OTHER_PUNCTUATION -> true;
+ default -> false; }; }
+
+/** Whether a text is a number, whose sign and point are no punctuation. */
   private static boolean isDecimal(int[] text, int length) {
     int points = 0;
     for (int at = length > 1 && text[0] == '-' ? 1 : 0; at < length; at++) {
@@ -137,7 +146,12 @@ final class MatchValue {
     return hash(text, start(word), end(word));
   }
 
-  /** Its first four characters as a number, by which values that start alike sort together. */
+  /** The hashes of its words. */
+long[] sortedWords() { if (sortedWords == null) { sortedWords = IntStream.range(0, words()).mapToLong(this::hashOf).sorted().toArray(); } return sortedWords; }
+
+boolean hasDigit() { return Arrays.stream(text).anyMatch(MatchValue::isDigit); }
+
+/** Its first four characters as a number, by which values that start alike sort together. */
   int head() {
     int head = 0;
     for (int at = 0; at < Integer.BYTES; at++) {

@@ -29,7 +29,7 @@ public record ModelSummary(
     Weights weights = model.weights;
     List<String> rules = model.rules.stream().map(rule -> rule.label(model.plan)).toList();
     return weights == null
-        ? new ModelSummary(false, PairWeigher.CAUTIOUS_PRIOR, List.of(), rules)
+        ? new ModelSummary(false, FewRows.PRIOR, List.of(), rules)
         : new ModelSummary(
             true,
             weights.prior(),

@@ -1,4 +1,7 @@
 package dev.sluice.components.match.model;
+import java.util.BitSet;
+import java.util.Arrays;
+import java.util.function.Predicate;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,38 +11,38 @@ import java.util.stream.IntStream;
  * Finds the columns that say the same thing, so that they do not count twice.
  *
  * <p>One may be written inside another, as a surname is in a full name. Or strangers that share one
- * tend to share the other, as with a postcode and a town. Duplicates share both as well, so that
- * counts only if many of those pairs are strangers by their other columns.
- */
+ * tend to share the other, as with a postcode and a town. Duplicates share both as well, so that counts only if many of those pairs are strangers by their other columns. */
 final class Overlaps {
   private static final int MOST_PAIRS = 3000;
   private static final int LEAST_SIGHTINGS = 8;
 
-  /** A column that nearly always agrees beside another cannot tell strangers apart there. */
-  private static final double NEARLY_ALWAYS = 0.9;
+  /** Values that so many strangers share with each row are crowded. */
+private static final double CROWD = 3;
 
   private final TrainingSet sample;
   private final List<Vocabulary> columns;
   private final double[][] byChance;
-  private final double[][] overlaps;
+  private final double[][] overlaps; private final BitSet names = new BitSet(); private final BitSet addresses = new BitSet();
 
   private Overlaps(TrainingSet sample, List<Vocabulary> columns, double[][] byChance) {
     this.sample = sample;
     this.columns = columns;
     this.byChance = byChance;
-    this.overlaps = new double[columns.size()][columns.size()];
+    this.overlaps = new double[columns.size()][columns.size()]; all().filter(sample::holdsNames).forEach(names::set); all().filter(sample::holdsAddresses).forEach(addresses::set);
   }
 
   static Redundancy of(TrainingSet sample, List<Vocabulary> columns, double[][] byChance) {
     Overlaps found = new Overlaps(sample, columns, byChance);
     found.findContained();
-    List<List<Agreement[]>> sharing = found.all().mapToObj(found::pairsSharing).toList();
-    for (boolean knowsClearOnes : new boolean[] {false, true, true}) {
-      found.all().forEach(given -> found.findImplied(given, sharing.get(given), knowsClearOnes));
-    }
-    return new Redundancy(
-        found.overlaps,
-        columns.stream().mapToDouble(column -> column.values().usualBits()).toArray());
+    BitSet withRelatives = new BitSet();
+for (int given : found.all().filter(column -> !found.isPersonal(column)).toArray()) {
+ List<Agreement[]> pairs = found.pairsSharing(given);
+ found.all().filter(column -> column != given && !found.isPersonal(column)).forEach(column -> found.findImplied(given, column, pairs));
+ if (found.addresses.get(given)) { found.names.stream().filter(column -> showsRelatives(column, pairs)).forEach(withRelatives::set); }
+}
+BitSet serial = new BitSet();
+found.all().filter(found::isSerial).forEach(serial::set);
+return new Redundancy(found.overlaps, columns.stream().mapToDouble(column -> column.values().usualBits()).toArray(), serial, withRelatives);
   }
 
   private IntStream all() {
@@ -105,72 +108,58 @@ final class Overlaps {
     return compared;
   }
 
-  /**
-   * Looks at the pairs that share the given column.
-   *
-   * @param knowsClearOnes whether related columns are known, and so have one vote between them.
-   *     Fewer strangers may then be enough.
-   */
-  private void findImplied(int given, List<Agreement[]> pairs, boolean knowsClearOnes) {
-    int[] telling = all().filter(column -> tellsApart(column, pairs)).toArray();
-    for (int column = 0; column < columns.size(); column++) {
-      List<Integer> voters = new ArrayList<>(List.of(given, column));
-      for (int voter : telling) {
-        if (voters.stream().noneMatch(other -> other == voter || areRelated(voter, other))) {
-          voters.add(voter);
-        }
-      }
-      voters.subList(0, 2).clear();
-      int strangers = 0;
-      int strangersSharing = 0;
-      int othersSharing = 0;
-      for (Agreement[] pair : pairs) {
-        int votes = voters.stream().mapToInt(voter -> vote(pair[voter])).sum();
-        boolean isShared = pair[column] == Agreement.EQUAL;
-        strangers += votes < 0 && pair[column] != Agreement.MISSING ? 1 : 0;
-        strangersSharing += votes < 0 && isShared ? 1 : 0;
-        othersSharing += votes >= 0 && isShared ? 1 : 0;
-      }
-      int leniency =
-          knowsClearOnes && areDecisive(voters) && !isDate(given) && !isDate(column) ? 3 : 1;
-      double chance = byChance[column][Agreement.EQUAL.ordinal()];
-      double rate = (double) strangersSharing / Math.max(1, strangers);
-      if (column != given
-          && leniency * strangersSharing > othersSharing
-          && strangersSharing
-              >= LEAST_SIGHTINGS + strangers * Math.min(3 * chance, (1 + chance) / 2)) {
-        share(column, given, 1 - Bits.of(rate) / Bits.of(chance));
-      }
-    }
-  }
+/**
+ * Asks whether strangers that share the given column share another. Either they live together, and
+ * are told apart by a name or a date. Or the other column is a coarse one, as a town is, and they far
+ * outnumber the duplicates.
+ */
+private void findImplied(int given, int column, List<Agreement[]> pairs) {
+ int[] others = all().filter(other -> other != given && other != column).toArray();
+ List<Agreement[]> known = pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).toList();
+ measure(given, column, known, pair -> areHousemates(pair, others), 1 / 3.0);
+ if (isCrowded(column, Agreement.EQUAL)) {
+  measure(given, column, known, pair -> !sharesPersonal(pair, others) && Arrays.stream(others).anyMatch(other -> differs(pair[other])), 3);
+ }
+}
 
-  /** Duplicates often differ in an address or a number, but seldom in a name, or in two columns. */
-  private boolean areDecisive(List<Integer> voters) {
-    return voters.size() > 1
-        || voters.stream()
-            .anyMatch(
-                voter ->
-                    columns.get(voter).kind() == ContentKind.WORDS
-                        && sample.meanWords(voter) < 1.5);
-  }
+/** Notes an overlap if the strangers that share both are so many times the other pairs that do. */
+private void measure(int given, int column, List<Agreement[]> pairs, Predicate<Agreement[]> areStrangers, double times) {
+ List<Agreement[]> strangers = pairs.stream().filter(areStrangers).toList();
+ long sharing = count(strangers, column, Agreement.EQUAL::equals);
+ double chance = byChance[column][Agreement.EQUAL.ordinal()];
+ if (sharing > times * (count(pairs, column, Agreement.EQUAL::equals) - sharing)
+   && sharing >= LEAST_SIGHTINGS + strangers.size() * Math.min(3 * chance, (1 + chance) / 2)) {
+  share(column, given, 1 - Bits.of((double) sharing / strangers.size()) / Bits.of(chance));
+ }
+}
 
-  private boolean isDate(int column) {
-    return columns.get(column).kind() == ContentKind.DATE;
-  }
+private boolean areHousemates(Agreement[] pair, int[] others) {
+ return !sharesPersonal(pair, others)
+  && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]))
+  && Arrays.stream(others).anyMatch(other -> (names.get(other) || isDate(other)) && differs(pair[other]));
+}
 
-  private boolean areRelated(int column, int other) {
-    return Math.max(overlaps[column][other], overlaps[other][column]) > 0.5;
-  }
+private boolean sharesPersonal(Agreement[] pair, int[] others) {
+ return Arrays.stream(others).anyMatch(other -> isPersonal(other) && pair[other].isClose());
+}
 
-  private boolean tellsApart(int column, List<Agreement[]> pairs) {
-    long equal = pairs.stream().filter(pair -> pair[column] == Agreement.EQUAL).count();
-    long present = pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).count();
-    return equal < NEARLY_ALWAYS * present && byChance[column][0] < 0.1;
-  }
+/** Nobody has a birth date or an e-mail address because of where they live. */
+private boolean isPersonal(int column) { return isDate(column) || columns.get(column).kind() == ContentKind.EMAIL; }
 
-  private static int vote(Agreement level) {
-    return level == Agreement.MISSING || level == Agreement.PARTLY_ALIKE
-        ? 0
-        : level.isClose() ? 1 : -1;
-  }
+private boolean isDate(int column) { return columns.get(column).kind() == ContentKind.DATE; }
+
+private static boolean showsRelatives(int column, List<Agreement[]> pairs) {
+ long relatives = count(pairs, column, Agreement.OTHER_WORD::equals);
+ return relatives >= LEAST_SIGHTINGS && 4 * relatives > count(pairs, column, Agreement::isClose);
+}
+
+private boolean isSerial(int column) {
+ return !isDate(column) && !isCrowded(column, Agreement.EQUAL) && (isCrowded(column, Agreement.ONE_TYPO) || isCrowded(column, Agreement.OTHER_NUMBER));
+}
+
+private boolean isCrowded(int column, Agreement level) { return byChance[column][level.ordinal()] * sample.randomSize > CROWD; }
+
+private static long count(List<Agreement[]> pairs, int column, Predicate<Agreement> test) { return pairs.stream().filter(pair -> test.test(pair[column])).count(); }
+
+private static boolean differs(Agreement level) { return !level.isClose() && level != Agreement.MISSING && level != Agreement.PARTLY_ALIKE; }
 }

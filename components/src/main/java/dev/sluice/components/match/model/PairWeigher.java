@@ -8,10 +8,7 @@ import java.util.stream.IntStream;
 
 /** Reads entries and weighs pairs of them by a model. One thread uses it. */
 public final class PairWeigher {
-  /** The odds before a look at two rows, where there were too few to learn from. */
-  static final double CAUTIOUS_PRIOR = -8;
-
-  private static final double CERTAIN = 30;
+  
 
   /** One column's part in the weight of a pair. */
   public record Term(String column, String one, String other, String level, double bits)
@@ -49,7 +46,7 @@ public final class PairWeigher {
     judge.compare(one, other, pair.levels());
     Weights weights = model.weights;
     if (weights == null) {
-      return weighCautiously();
+      return new FewRows(model).weigh(one, other, pair.levels(), alone);
     }
     double ceiling = weights.prior();
     for (int column = 0; column < alone.length; column++) {
@@ -89,14 +86,4 @@ public final class PairWeigher {
         .toList();
   }
 
-  private double weighCautiously() {
-    boolean isEqual = true;
-    for (int column = 0; column < alone.length; column++) {
-      Agreement level = pair.levels()[column];
-      boolean isBlock = kinds.get(column) == ContentKind.BLOCK && level == Agreement.EQUAL;
-      alone[column] = isBlock ? 0 : level.cautiousBits;
-      isEqual &= level == Agreement.EQUAL;
-    }
-    return isEqual ? CERTAIN : CAUTIOUS_PRIOR + Arrays.stream(alone).sum();
-  }
 }

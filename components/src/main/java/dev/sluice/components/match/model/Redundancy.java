@@ -1,4 +1,5 @@
 package dev.sluice.components.match.model;
+import java.util.BitSet;
 
 import java.io.Serializable;
 
@@ -7,9 +8,10 @@ import java.io.Serializable;
  *
  * @param shares for two columns, the share of the first's evidence that the second gives too
  * @param usualBits what equal values usually say in each. The column that says most counts in full.
- */
+ * @param serial the columns of codes that count up, so that neighbours are a typo apart in all
+ * @param withRelatives the columns of names in which those who live together share a word */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Redundancy(double[][] shares, double[] usualBits) implements Serializable {
+record Redundancy(double[][] shares, double[] usualBits, BitSet serial, BitSet withRelatives) implements Serializable {
   double between(int column, int other) {
     return Math.max(shares[column][other], shares[other][column]);
   }
@@ -19,7 +21,7 @@ record Redundancy(double[][] shares, double[] usualBits) implements Serializable
     double own = alone[column];
     double repeated = 0;
     for (int other = 0; other < alone.length; other++) {
-      double share = own > 0 ? shares[column][other] : between(column, other);
+      double share = own < 0 ? between(column, other) : isNearInSerial(column, levels) && isNearInSerial(other, levels) ? 1 : shares[column][other];
       if (share > repeated && own * alone[other] > 0) {
         double mine = strength(column, levels, alone);
         double its = strength(other, levels, alone);
@@ -32,7 +34,9 @@ record Redundancy(double[][] shares, double[] usualBits) implements Serializable
     return own * (1 - repeated);
   }
 
-  private double strength(int column, Agreement[] levels, double[] alone) {
+  private boolean isNearInSerial(int column, Agreement[] levels) { return levels[column] != Agreement.EQUAL && serial.get(column); }
+
+private double strength(int column, Agreement[] levels, double[] alone) {
     return levels[column] == Agreement.EQUAL
         ? usualBits[column]
         : Math.min(

@@ -29,7 +29,10 @@ final class RuleChooser {
   /** A rule that finds a smaller share of the matches is not worth its time. */
   private static final double LEAST_GAIN = 0.0005;
 
-  /** A pair to be found, with the share of all entries that have each key part that it shares. */
+  /** Less than any real gain, and more than none. */
+private static final double SPARE_GAIN = 1e-12;
+
+/** A pair to be found, with the share of all entries that have each key part that it shares. */
   private static final class Sought {
     final double[] crowds;
     double missed;
@@ -193,7 +196,7 @@ final class RuleChooser {
             rule.parts().size() == 1
                     && rule.cost()
                         < Math.min(free - spent, COST_OF_RULE + MatchModel.NEIGHBOURS / 2.0)
-                ? Double.MIN_NORMAL
+                ? SPARE_GAIN
                 : 0;
         if (rule.cost() <= left && gain > leastGain && gain / rule.cost() > bestRatio) {
           best = rule;

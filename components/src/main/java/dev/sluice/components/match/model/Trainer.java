@@ -1,4 +1,5 @@
 package dev.sluice.components.match.model;
+import java.util.BitSet;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
@@ -27,7 +28,7 @@ public final class Trainer {
   /** The usual shares of the levels count for so many matches. */
   private static final double USUAL_PAIRS = 20;
 
-  /** Pairs that mostly differ in a column are neighbours or relatives, and not duplicates. */
+  /** Pairs that mostly differ in a name or a date are neighbours or relatives, and not duplicates. */
   private static final double MOST_DIFFERENT = 0.5;
 
   private static final double HOPELESS_BITS = -12;
@@ -37,13 +38,17 @@ public final class Trainer {
   private final TrainingSet sample;
   private final double[] alone;
   private List<Vocabulary> columns;
-  private DisjointSets groups = new DisjointSets();
+  private DisjointSets groups;
+
+/** The columns in which most matches must agree. Others, such as an address, may well change. */
+private final BitSet lasting = new BitSet();
 
   private Trainer(TrainingSet sample) {
     this.sample = sample;
     this.alone = new double[sample.columns()];
-    this.columns = vocabularies();
-  }
+    this.groups = sample.equalEntries();
+this.columns = vocabularies();
+IntStream.range(0, alone.length).filter(column -> sample.holdsNames(column) || sample.kinds.get(column) == ContentKind.DATE).forEach(lasting::set); }
 
   public static MatchModel train(TrainingSample sample, MatchPlan plan) {
     Trainer trainer = new Trainer(new TrainingSet(sample, plan));
@@ -119,7 +124,7 @@ public final class Trainer {
       for (int level = 0; level < levels.length && matches > 0; level++) {
         levels[level] += counts[column][level] * seen / matches;
       }
-      kept = Math.min(kept, limitDifferences(levels));
+      kept = lasting.get(column) ? Math.min(kept, limitDifferences(levels)) : kept;
     }
     return Weights.of(
         priorFor(kept * matches),
@@ -155,8 +160,7 @@ public final class Trainer {
     return Bits.of(Math.min(0.1, (matches + 1) / sample.possiblePairs));
   }
 
-  private void group(List<TrainingPairs.Pair> pairs, Weights weights) {
-    groups = new DisjointSets();
+  private void group(List<TrainingPairs.Pair> pairs, Weights weights) { groups = sample.equalEntries();
     for (TrainingPairs.Pair pair : pairs) {
       if (groups.sizeOf(pair.one()) + groups.sizeOf(pair.other()) <= LARGEST_GROUP
           && weights.weigh(pair.comparison(), alone) >= SURE_BITS) {

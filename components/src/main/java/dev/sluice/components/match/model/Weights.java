@@ -20,9 +20,10 @@ record Weights(
     for (int column = 0; column < bits.length; column++) {
       for (int level = 0; level < Agreement.MISSING.ordinal(); level++) {
         bits[column][level] =
-            Bits.of(inMatches[column][level] / (level == 0 ? 1 : byChance[column][level]));
+            Bits.of(inMatches[column][level] / (level == Agreement.EQUAL.ordinal() ? 1 : byChance[column][level]));
       }
-      int faint = Agreement.FAINTLY_ALIKE.ordinal();
+      if (overlaps.withRelatives().get(column)) { int level = Agreement.OTHER_WORD.ordinal(); bits[column][level] = Bits.of(inMatches[column][level]); }
+int faint = Agreement.FAINTLY_ALIKE.ordinal();
       bits[column][faint] =
           Math.min(
               bits[column][faint], Math.max(0, bits[column][Agreement.PARTLY_ALIKE.ordinal()]));
@@ -32,7 +33,7 @@ record Weights(
 
   /** A column's weight on its own. A near miss never counts for more than a hit would. */
   double weightOf(int column, Agreement level, double rarity) {
-    double ofEqual = bits[column][0] + rarity;
+    double ofEqual = bits[column][Agreement.EQUAL.ordinal()] + rarity;
     double own = bits[column][level.ordinal()];
     return level == Agreement.EQUAL
         ? ofEqual
