@@ -1,7 +1,6 @@
 package dev.sluice.option;
 
 import dev.sluice.failure.Location;
-
 import dev.sluice.failure.Mistakes;
 import dev.sluice.type.Schema;
 import java.io.Serializable;
@@ -35,7 +34,10 @@ public record SortKey(ColumnSelector columns, boolean descending) implements Ser
     int[] selected = columns.select(schema);
     for (int column : selected) {
       // A pattern that no job spells only makes some order the same in every run.
-if (!(columns instanceof ColumnSelector.Match && columns.location().equals(Location.NOWHERE))) { TextOrder.requireMeant(schema.column(column), columns.location()); }
+      if (!(columns instanceof ColumnSelector.Match
+          && columns.location().equals(Location.NOWHERE))) {
+        TextOrder.requireMeant(schema.column(column), columns.location());
+      }
     }
     return selected;
   }

@@ -1,5 +1,4 @@
 package dev.sluice.components.match;
-import java.math.BigDecimal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -22,6 +21,7 @@ import dev.sluice.type.Column;
 import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -99,8 +99,11 @@ record CollapseRows(MatchRule rule, int sides, int side) implements Operation {
         MessageDigest block = DigestUtils.getMd5Digest();
         for (int column = ValueLayout.FIRST_BLOCK_COLUMN; column < layout.value(0); column++) {
           String text = ValueWriters.text(schema.type(column), batch.column(column), row);
-          text = schema.type(column).isNumber() ? new BigDecimal(text).stripTrailingZeros().toString() : text;
-block.update((text.length() + ":" + text).getBytes(UTF_8));
+          text =
+              schema.type(column).isNumber()
+                  ? new BigDecimal(text).stripTrailingZeros().toString()
+                  : text;
+          block.update((text.length() + ":" + text).getBytes(UTF_8));
         }
         byte[] digits = HexFormat.of().formatHex(block.digest()).getBytes(UTF_8);
         MatchEntry.addField(digits, 0, 2 * Long.BYTES, record);
@@ -110,9 +113,16 @@ block.update((text.length() + ":" + text).getBytes(UTF_8));
     /** See {@link MatchColumns#fields}. A number stays whole, however it is spaced. */
     private void addInHalves(byte[] text, int start, int end) {
       int space = start;
-boolean hasLetter = false;
-for (int at = start; at < end; at++) { hasLetter |= text[at] < 0 || text[at] >= 'a'; }
-while (space < end && (!hasLetter || (text[space] != ' ' && (text[space] != '-' || space == start || text[space - 1] < 'a')))) { space++; }
+      boolean hasLetter = false;
+      for (int at = start; at < end; at++) {
+        hasLetter |= text[at] < 0 || text[at] >= 'a';
+      }
+      while (space < end
+          && (!hasLetter
+              || (text[space] != ' '
+                  && (text[space] != '-' || space == start || text[space - 1] < 'a')))) {
+        space++;
+      }
       MatchEntry.addField(text, start, space, record);
       if (space < end) {
         MatchEntry.addField(text, space + 1, end, record);

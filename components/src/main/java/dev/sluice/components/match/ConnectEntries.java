@@ -106,11 +106,18 @@ record ConnectEntries(double probability) implements Operation {
     }
 
     private void emitOnce() throws IOException {
- if (hasEmitted) { return; }
- hasEmitted = true;
- RowEmitter out = new RowEmitter(task, 0, SCHEMA);
- for (int entry = 0; entry < components.limit(); entry++) { if (components.sizeOf(entry) > 1) { out.add((long) entry, (long) components.rootOf(entry)); } }
- out.flush(); }
+      if (hasEmitted) {
+        return;
+      }
+      hasEmitted = true;
+      RowEmitter out = new RowEmitter(task, 0, SCHEMA);
+      for (int entry = 0; entry < components.limit(); entry++) {
+        if (components.sizeOf(entry) > 1) {
+          out.add((long) entry, (long) components.rootOf(entry));
+        }
+      }
+      out.flush();
+    }
 
     @Override
     public void close() {

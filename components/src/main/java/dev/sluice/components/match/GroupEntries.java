@@ -113,10 +113,18 @@ record GroupEntries(double probability) implements Operation {
       for (List<Integer> group : groups.values()) {
         MatchEntry first = entries.get(group.get(0));
         boolean isGroup = false;
-for (int member : group) { double bits = Math.max(found.bestBits(member), weigher().weighRepeats(entries.get(member), rows.get(member)));
- out.add(entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null); isGroup |= bits >= neededBits; }
+        for (int member : group) {
+          double bits =
+              Math.max(
+                  found.bestBits(member),
+                  weigher().weighRepeats(entries.get(member), rows.get(member)));
+          out.add(
+              entries.get(member).id(), first.id(), bits >= neededBits ? Bits.score(bits) : null);
+          isGroup |= bits >= neededBits;
+        }
         long size = group.stream().mapToLong(rows::get).sum();
-        if (isGroup) { sizes.add(first, size);
+        if (isGroup) {
+          sizes.add(first, size);
         } else {
           sizes.addAlone(size);
         }

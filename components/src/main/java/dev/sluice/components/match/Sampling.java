@@ -26,8 +26,12 @@ record Sampling(MatchPlan plan) implements Summary<TrainingSample> {
                 task ->
                     (input, batch) -> {
                       MatchModel model = Trainer.train(ObjectBatch.open(batch, type()), plan);
-                      if (!model.isLearnt()) { task.notice("there are too few different rows to learn from, so only near-certain pairs are linked"); }
-task.emit(0, ObjectBatch.of(model));
+                      if (!model.isLearnt()) {
+                        task.notice(
+                            "there are too few different rows to learn from, so only near-certain"
+                                + " pairs are linked");
+                      }
+                      task.emit(0, ObjectBatch.of(model));
                     });
     return wiring.add(training, wire(wiring, entries.direct()).direct()).out();
   }

@@ -86,6 +86,49 @@ class LearntMatchTest {
   }
 
   @Test
+  void thoseWhoShareAHomeAndASurnameStayApartWithTheirNamesInOneColumn() {
+    List<String[]> rows = people.withDuplicates(3000, 10);
+    rows.forEach(row -> row[1] += " " + row[2]);
+    Pairs pairs = pairs("[given, street, town, zip]", rows);
+    assertThat(pairs.found() - pairs.right()).isLessThan(15);
+    assertThat(pairs.right()).isGreaterThan(200);
+  }
+
+  @Test
+  void thoseWhoHaveMovedAreFound() {
+    List<String[]> rows = people.distinct(3000);
+    for (int index = 0; index < 300; index++) {
+      String[] moved = rows.get(index).clone();
+      System.arraycopy(rows.get(2999 - 7 * index), 4, moved, 4, 3);
+      moved[4] = "1" + moved[4];
+      rows.add(moved);
+    }
+    assertThat(pairs(ALL, rows).f1()).isGreaterThan(0.97);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {60, 3000})
+  void codesThatCountUpAreNoTypos(int count) {
+    String csv =
+        IntStream.range(0, count)
+            .mapToObj(
+                id -> "SKU%06d,user%d@example.com,%d,Acme Corp\n".formatted(id, id, 7_000_000 + id))
+            .collect(joining("", "a,b,c,d\n", ""));
+    assertThat(matched("[a, b, c, d]", csv)).allMatch(row -> row[5].isEmpty());
+  }
+
+  @Test
+  void rowsWithNoOrderNeedNoTypes() {
+    bench.write("in.csv", "id,v\n11,ana\n109,Ana\n");
+    bench
+        .run(
+            "steps: [{id: a, read: in.csv}, {from: [a, a], join: [id]}, fuzzy-match: v, select:"
+                + " [match_group], write: out.csv]")
+        .succeeded();
+    assertThat(bench.read("out.csv")).isEqualTo("match_group\n1\n1\n");
+  }
+
+  @Test
   void oneColumnOfNamesIsWeakEvidence() {
     List<String[]> rows = people.distinct(6000);
     rows.forEach(row -> row[1] += " " + row[2]);
@@ -110,9 +153,9 @@ class LearntMatchTest {
     IntStream.range(0, 200).forEach(index -> rows.get(index * 3 + 1)[2] = "smith");
     rows.forEach(row -> row[6] = row[2]);
     rows.add(new String[] {"x", "ann", "smith", "", "", "", "smith"});
-rows.add(new String[] {"x", "anne", "smith", "", "", "", "smith"});
-rows.add(new String[] {"y", "uta", "zwicky", "", "", "", "zwicky"});
-rows.add(new String[] {"y", "utta", "zwicky", "", "", "", "zwicky"});
+    rows.add(new String[] {"x", "anne", "smith", "", "", "", "smith"});
+    rows.add(new String[] {"y", "uta", "zwicky", "", "", "", "zwicky"});
+    rows.add(new String[] {"y", "utta", "zwicky", "", "", "", "zwicky"});
     List<Double> scores = new ArrayList<>();
     for (String columns :
         List.of("[given, family, born, street]", "[given, family, born, street, zip]")) {
@@ -164,6 +207,26 @@ rows.add(new String[] {"y", "utta", "zwicky", "", "", "", "zwicky"});
                 "John Smith,,,",
                 "John Smith,,,"))
         .isEqualTo("1 2 1 1 3 4 5");
+    assertThat(
+            groups(
+                "[name, street, note]",
+                "name,street,note",
+                "Jo Marsh,«Elm» Row #4,",
+                "Jo Marsch,Elm Row 4,",
+                "Al,Oslo,",
+                "Al,Oslo,",
+                "Bo,Oslo,x"))
+        .isEqualTo("1 1 2 2 3");
+    assertThat(
+            groups(
+                "[name, at]",
+                "name,at",
+                "Jo Marsh,2024-01-05 08:00:00",
+                "Jo Marsh,2024-01-05 17:45:10"))
+        .isEqualTo("1 2");
+    assertThat(groups("[name, born]", "name,born", "Jo Marsh,1975-10-13", "Jo Marsh,10/13/75"))
+        .isEqualTo("1 1");
+    assertThat(groups("phone", "phone", "0971 272 3135", "09712723135")).isEqualTo("1 1");
     assertThat(groups("name", "name")).isEmpty();
   }
 

@@ -26,7 +26,6 @@ public enum Agreement {
   Agreement(String label, double usualShare) {
     this.label = label;
     this.usualShare = usualShare;
-    
   }
 
   public String label() {

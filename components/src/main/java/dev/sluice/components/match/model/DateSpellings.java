@@ -12,8 +12,9 @@ final class DateSpellings {
   private static final String MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec ";
   private static final String PART = "(\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?";
   private static final String GAP = "[-/., ]+";
+
   /** With any other time of day, a value is no date. */
-private static final String TIME = "(?:[t ]0?0:00(?::00[.0]*)?z?)?";
+  private static final String TIME = "(?:[t ]0?0:00(?::00[.0]*)?z?)?";
 
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(\\d{4}|3[2-9]|[4-9]\\d)" + GAP + PART + GAP + PART + TIME);
@@ -38,9 +39,11 @@ private static final String TIME = "(?:[t ]0?0:00(?::00[.0]*)?z?)?";
   }
 
   /** A wrong century still leaves two dates alike. */
-private static String year(String digits) { return digits.length() == 4 ? digits : (digits.charAt(0) < '3' ? "20" : "19") + digits; }
+  private static String year(String digits) {
+    return digits.length() == 4 ? digits : (digits.charAt(0) < '3' ? "20" : "19") + digits;
+  }
 
-private static String monthAndDay(String month, String day) {
+  private static String monthAndDay(String month, String day) {
     boolean isSwapped =
         Character.isLetter(day.charAt(0))
             || (!Character.isLetter(month.charAt(0)) && Integer.parseInt(month) > 12);

@@ -3,8 +3,9 @@ package dev.sluice.components.match.model;
 import java.util.Arrays;
 
 /**
- * Fixed weights, for an input with too few rows to learn from. A link takes two specific values that
- * agree, such as a full name and a street, or else several plain ones. Any real difference is a veto.
+ * Fixed weights, for an input with too few rows to learn from. A link takes two specific values
+ * that agree, such as a full name and a street, or else several plain ones. Any real difference is
+ * a veto.
  */
 record FewRows(MatchModel model) {
   /** With this, 10 bits make a link at the usual probability. */
@@ -23,7 +24,8 @@ record FewRows(MatchModel model) {
    * @param bits gets each column's weight
    */
   double weigh(MatchEntry one, MatchEntry other, Agreement[] levels, double[] bits) {
-    Arrays.setAll(bits, column -> weightOf(model.columns.get(column), levels[column], one.value(column)));
+    Arrays.setAll(
+        bits, column -> weightOf(model.columns.get(column), levels[column], one.value(column)));
     return areEqual(one, other) ? CERTAIN : PRIOR + Arrays.stream(bits).sum();
   }
 

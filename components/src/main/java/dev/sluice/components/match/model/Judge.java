@@ -19,7 +19,8 @@ import java.util.List;
 
 /** Finds the level at which two values agree. One thread uses it. */
 final class Judge {
-  private static final int LONG_TEXT = 200; private static final int DATE_DIGITS = 8;
+  private static final int LONG_TEXT = 200;
+  private static final int DATE_DIGITS = 8;
   private static final int YEAR_DIGITS = 4;
   private static final int LOCAL_NUMBER_DIGITS = 7;
 
@@ -69,9 +70,10 @@ final class Judge {
       return REARRANGED;
     }
     if (column.kind() != ContentKind.CODE && (isLong(one) || isLong(two))) {
- Agreement byTypos = typos(one.text, two.text, 0, 0);
- return byTypos == DIFFERENT ? WordOverlap.compareLong(one, two) : byTypos; }
-return switch (column.kind()) {
+      Agreement byTypos = typos(one.text, two.text, 0, 0);
+      return byTypos == DIFFERENT ? WordOverlap.compareLong(one, two) : byTypos;
+    }
+    return switch (column.kind()) {
       case WORDS, SOUNDS -> words(column.words(), one, two);
       case DATE -> dates(one.text, two.text);
       case CODE -> codes(one.text, two.text);
@@ -80,9 +82,11 @@ return switch (column.kind()) {
     };
   }
 
-  private static boolean isLong(MatchValue value) { return value.words() > WordOverlap.MOST_WORDS || value.text.length > LONG_TEXT; }
+  private static boolean isLong(MatchValue value) {
+    return value.words() > WordOverlap.MOST_WORDS || value.text.length > LONG_TEXT;
+  }
 
-private Agreement words(Frequencies known, MatchValue one, MatchValue two) {
+  private Agreement words(Frequencies known, MatchValue one, MatchValue two) {
     if (areUnlike(one, two)) {
       return DIFFERENT;
     }
@@ -94,7 +98,9 @@ private Agreement words(Frequencies known, MatchValue one, MatchValue two) {
       if (byWords == OTHER_NUMBER || byWords.isClose() || (byTypos.isClose() && !isOtherWord)) {
         return byWords == OTHER_NUMBER || byTypos == DIFFERENT ? byWords : byTypos;
       }
-      return byWords != Agreement.OTHER_WORD && similarity(one.text, two.text) >= 0.8 ? ALIKE : byWords;
+      return byWords != Agreement.OTHER_WORD && similarity(one.text, two.text) >= 0.8
+          ? ALIKE
+          : byWords;
     }
     if (byTypos != DIFFERENT) {
       return byTypos;

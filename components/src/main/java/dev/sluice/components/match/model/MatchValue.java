@@ -1,6 +1,4 @@
 package dev.sluice.components.match.model;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +6,8 @@ import dev.sluice.formula.similarity.CodePoints;
 import dev.sluice.formula.similarity.Phonetic;
 import dev.sluice.step.RowRandom;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A folded text, ready to be compared. Spaces and punctuation only divide it into words. */
 final class MatchValue {
@@ -32,7 +32,8 @@ final class MatchValue {
   /** The hash of what its kind compares beside the text: a sound or a mailbox. Otherwise 0. */
   final long form;
 
-  private final int[] wordEnds; private long @Nullable [] sortedWords;
+  private final int[] wordEnds;
+  private long @Nullable [] sortedWords;
 
   private MatchValue(int[] text, int[] wordEnds, long form) {
     this.text = text;
@@ -97,13 +98,24 @@ final class MatchValue {
   }
 
   /** Some signs belong to a name, as in C++, unless they lead a number. */
-private static boolean isPunctuation(int character, int next) {
- if (character < IS_PUNCTUATION.length) { return IS_PUNCTUATION[character] || ((character == '#' || character == '+') && isDigit(next)); }
- return character != '’' && switch (Character.getType(character)) {
- case Character.DASH_PUNCTUATION, Character.START_PUNCTUATION, Character.END_PUNCTUATION, Character.INITIAL_QUOTE_PUNCTUATION, Character.FINAL_QUOTE_PUNCTUATION, Character.OTHER_PUNCTUATION -> true;
- default -> false; }; }
+  private static boolean isPunctuation(int character, int next) {
+    if (character < IS_PUNCTUATION.length) {
+      return IS_PUNCTUATION[character] || ((character == '#' || character == '+') && isDigit(next));
+    }
+    return character != '’'
+        && switch (Character.getType(character)) {
+          case Character.DASH_PUNCTUATION,
+              Character.START_PUNCTUATION,
+              Character.END_PUNCTUATION,
+              Character.INITIAL_QUOTE_PUNCTUATION,
+              Character.FINAL_QUOTE_PUNCTUATION,
+              Character.OTHER_PUNCTUATION ->
+              true;
+          default -> false;
+        };
+  }
 
-/** Whether a text is a number, whose sign and point are no punctuation. */
+  /** Whether a text is a number, whose sign and point are no punctuation. */
   private static boolean isDecimal(int[] text, int length) {
     int points = 0;
     for (int at = length > 1 && text[0] == '-' ? 1 : 0; at < length; at++) {
@@ -147,11 +159,18 @@ private static boolean isPunctuation(int character, int next) {
   }
 
   /** The hashes of its words. */
-long[] sortedWords() { if (sortedWords == null) { sortedWords = IntStream.range(0, words()).mapToLong(this::hashOf).sorted().toArray(); } return sortedWords; }
+  long[] sortedWords() {
+    if (sortedWords == null) {
+      sortedWords = IntStream.range(0, words()).mapToLong(this::hashOf).sorted().toArray();
+    }
+    return sortedWords;
+  }
 
-boolean hasDigit() { return Arrays.stream(text).anyMatch(MatchValue::isDigit); }
+  boolean hasDigit() {
+    return Arrays.stream(text).anyMatch(MatchValue::isDigit);
+  }
 
-/** Its first four characters as a number, by which values that start alike sort together. */
+  /** Its first four characters as a number, by which values that start alike sort together. */
   int head() {
     int head = 0;
     for (int at = 0; at < Integer.BYTES; at++) {

@@ -1,48 +1,65 @@
 package dev.sluice.components.match.model;
-import java.util.BitSet;
-import java.util.Arrays;
-import java.util.function.Predicate;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
  * Finds the columns that say the same thing, so that they do not count twice.
  *
  * <p>One may be written inside another, as a surname is in a full name. Or strangers that share one
- * tend to share the other, as with a postcode and a town. Duplicates share both as well, so that counts only if many of those pairs are strangers by their other columns. */
+ * tend to share the other, as with a postcode and a town. Duplicates share both as well, so that
+ * counts only if many of those pairs are strangers by their other columns.
+ */
 final class Overlaps {
   private static final int MOST_PAIRS = 3000;
   private static final int LEAST_SIGHTINGS = 8;
 
   /** Values that so many strangers share with each row are crowded. */
-private static final double CROWD = 3;
+  private static final double CROWD = 3;
 
   private final TrainingSet sample;
   private final List<Vocabulary> columns;
   private final double[][] byChance;
-  private final double[][] overlaps; private final BitSet names = new BitSet(); private final BitSet addresses = new BitSet();
+  private final double[][] overlaps;
+  private final BitSet names = new BitSet();
+  private final BitSet addresses = new BitSet();
 
   private Overlaps(TrainingSet sample, List<Vocabulary> columns, double[][] byChance) {
     this.sample = sample;
     this.columns = columns;
     this.byChance = byChance;
-    this.overlaps = new double[columns.size()][columns.size()]; all().filter(sample::holdsNames).forEach(names::set); all().filter(sample::holdsAddresses).forEach(addresses::set);
+    this.overlaps = new double[columns.size()][columns.size()];
+    all().filter(sample::holdsNames).forEach(names::set);
+    all().filter(sample::holdsAddresses).forEach(addresses::set);
   }
 
   static Redundancy of(TrainingSet sample, List<Vocabulary> columns, double[][] byChance) {
     Overlaps found = new Overlaps(sample, columns, byChance);
     found.findContained();
     BitSet withRelatives = new BitSet();
-for (int given : found.all().filter(column -> !found.isPersonal(column)).toArray()) {
- List<Agreement[]> pairs = found.pairsSharing(given);
- found.all().filter(column -> column != given && !found.isPersonal(column)).forEach(column -> found.findImplied(given, column, pairs));
- if (found.addresses.get(given)) { found.names.stream().filter(column -> showsRelatives(column, pairs)).forEach(withRelatives::set); }
-}
-BitSet serial = new BitSet();
-found.all().filter(found::isSerial).forEach(serial::set);
-return new Redundancy(found.overlaps, columns.stream().mapToDouble(column -> column.values().usualBits()).toArray(), serial, withRelatives);
+    for (int given : found.all().filter(column -> !found.isPersonal(column)).toArray()) {
+      List<Agreement[]> pairs = found.pairsSharing(given);
+      found
+          .all()
+          .filter(column -> column != given && !found.isPersonal(column))
+          .forEach(column -> found.findImplied(given, column, pairs));
+      if (found.addresses.get(given)) {
+        found.names.stream()
+            .filter(column -> showsRelatives(column, pairs))
+            .forEach(withRelatives::set);
+      }
+    }
+    BitSet serial = new BitSet();
+    found.all().filter(found::isSerial).forEach(serial::set);
+    return new Redundancy(
+        found.overlaps,
+        columns.stream().mapToDouble(column -> column.values().usualBits()).toArray(),
+        serial,
+        withRelatives);
   }
 
   private IntStream all() {
@@ -108,58 +125,86 @@ return new Redundancy(found.overlaps, columns.stream().mapToDouble(column -> col
     return compared;
   }
 
-/**
- * Asks whether strangers that share the given column share another. Either they live together, and
- * are told apart by a name or a date. Or the other column is a coarse one, as a town is, and they far
- * outnumber the duplicates.
- */
-private void findImplied(int given, int column, List<Agreement[]> pairs) {
- int[] others = all().filter(other -> other != given && other != column).toArray();
- List<Agreement[]> known = pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).toList();
- measure(given, column, known, pair -> areHousemates(pair, others), 1 / 3.0);
- if (isCrowded(column, Agreement.EQUAL)) {
-  measure(given, column, known, pair -> !sharesPersonal(pair, others) && Arrays.stream(others).anyMatch(other -> differs(pair[other])), 3);
- }
-}
+  /**
+   * Asks whether strangers that share the given column share another. Either they live together,
+   * and are told apart by a name or a date. Or the other column is a coarse one, as a town is, and
+   * they far outnumber the duplicates.
+   */
+  private void findImplied(int given, int column, List<Agreement[]> pairs) {
+    int[] others = all().filter(other -> other != given && other != column).toArray();
+    List<Agreement[]> known =
+        pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).toList();
+    measure(given, column, known, pair -> areHousemates(pair, others), 1 / 3.0);
+    if (isCrowded(column, Agreement.EQUAL)) {
+      measure(
+          given,
+          column,
+          known,
+          pair ->
+              !sharesPersonal(pair, others)
+                  && Arrays.stream(others).anyMatch(other -> differs(pair[other])),
+          3);
+    }
+  }
 
-/** Notes an overlap if the strangers that share both are so many times the other pairs that do. */
-private void measure(int given, int column, List<Agreement[]> pairs, Predicate<Agreement[]> areStrangers, double times) {
- List<Agreement[]> strangers = pairs.stream().filter(areStrangers).toList();
- long sharing = count(strangers, column, Agreement.EQUAL::equals);
- double chance = byChance[column][Agreement.EQUAL.ordinal()];
- if (sharing > times * (count(pairs, column, Agreement.EQUAL::equals) - sharing)
-   && sharing >= LEAST_SIGHTINGS + strangers.size() * Math.min(3 * chance, (1 + chance) / 2)) {
-  share(column, given, 1 - Bits.of((double) sharing / strangers.size()) / Bits.of(chance));
- }
-}
+  /**
+   * Notes an overlap if the strangers that share both are so many times the other pairs that do.
+   */
+  private void measure(
+      int given,
+      int column,
+      List<Agreement[]> pairs,
+      Predicate<Agreement[]> areStrangers,
+      double times) {
+    List<Agreement[]> strangers = pairs.stream().filter(areStrangers).toList();
+    long sharing = count(strangers, column, Agreement.EQUAL::equals);
+    double chance = byChance[column][Agreement.EQUAL.ordinal()];
+    if (sharing > times * (count(pairs, column, Agreement.EQUAL::equals) - sharing)
+        && sharing >= LEAST_SIGHTINGS + strangers.size() * Math.min(3 * chance, (1 + chance) / 2)) {
+      share(column, given, 1 - Bits.of((double) sharing / strangers.size()) / Bits.of(chance));
+    }
+  }
 
-private boolean areHousemates(Agreement[] pair, int[] others) {
- return !sharesPersonal(pair, others)
-  && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]))
-  && Arrays.stream(others).anyMatch(other -> (names.get(other) || isDate(other)) && differs(pair[other]));
-}
+  private boolean areHousemates(Agreement[] pair, int[] others) {
+    return !sharesPersonal(pair, others)
+        && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]))
+        && Arrays.stream(others)
+            .anyMatch(other -> (names.get(other) || isDate(other)) && differs(pair[other]));
+  }
 
-private boolean sharesPersonal(Agreement[] pair, int[] others) {
- return Arrays.stream(others).anyMatch(other -> isPersonal(other) && pair[other].isClose());
-}
+  private boolean sharesPersonal(Agreement[] pair, int[] others) {
+    return Arrays.stream(others).anyMatch(other -> isPersonal(other) && pair[other].isClose());
+  }
 
-/** Nobody has a birth date or an e-mail address because of where they live. */
-private boolean isPersonal(int column) { return isDate(column) || columns.get(column).kind() == ContentKind.EMAIL; }
+  /** Nobody has a birth date or an e-mail address because of where they live. */
+  private boolean isPersonal(int column) {
+    return isDate(column) || columns.get(column).kind() == ContentKind.EMAIL;
+  }
 
-private boolean isDate(int column) { return columns.get(column).kind() == ContentKind.DATE; }
+  private boolean isDate(int column) {
+    return columns.get(column).kind() == ContentKind.DATE;
+  }
 
-private static boolean showsRelatives(int column, List<Agreement[]> pairs) {
- long relatives = count(pairs, column, Agreement.OTHER_WORD::equals);
- return relatives >= LEAST_SIGHTINGS && 4 * relatives > count(pairs, column, Agreement::isClose);
-}
+  private static boolean showsRelatives(int column, List<Agreement[]> pairs) {
+    long relatives = count(pairs, column, Agreement.OTHER_WORD::equals);
+    return relatives >= LEAST_SIGHTINGS && 4 * relatives > count(pairs, column, Agreement::isClose);
+  }
 
-private boolean isSerial(int column) {
- return !isDate(column) && !isCrowded(column, Agreement.EQUAL) && (isCrowded(column, Agreement.ONE_TYPO) || isCrowded(column, Agreement.OTHER_NUMBER));
-}
+  private boolean isSerial(int column) {
+    return !isDate(column)
+        && !isCrowded(column, Agreement.EQUAL)
+        && (isCrowded(column, Agreement.ONE_TYPO) || isCrowded(column, Agreement.OTHER_NUMBER));
+  }
 
-private boolean isCrowded(int column, Agreement level) { return byChance[column][level.ordinal()] * sample.randomSize > CROWD; }
+  private boolean isCrowded(int column, Agreement level) {
+    return byChance[column][level.ordinal()] * sample.randomSize > CROWD;
+  }
 
-private static long count(List<Agreement[]> pairs, int column, Predicate<Agreement> test) { return pairs.stream().filter(pair -> test.test(pair[column])).count(); }
+  private static long count(List<Agreement[]> pairs, int column, Predicate<Agreement> test) {
+    return pairs.stream().filter(pair -> test.test(pair[column])).count();
+  }
 
-private static boolean differs(Agreement level) { return !level.isClose() && level != Agreement.MISSING && level != Agreement.PARTLY_ALIKE; }
+  private static boolean differs(Agreement level) {
+    return !level.isClose() && level != Agreement.MISSING && level != Agreement.PARTLY_ALIKE;
+  }
 }

@@ -2,13 +2,11 @@ package dev.sluice.components.match.model;
 
 import dev.sluice.formula.similarity.CodePoints;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads entries and weighs pairs of them by a model. One thread uses it. */
 public final class PairWeigher {
-  
 
   /** One column's part in the weight of a pair. */
   public record Term(String column, String one, String other, String level, double bits)
@@ -85,5 +83,4 @@ public final class PairWeigher {
                         : model.weights.overlaps().counted(column, pair.levels(), alone)))
         .toList();
   }
-
 }

@@ -1,7 +1,7 @@
 package dev.sluice.components.match.model;
-import java.util.BitSet;
 
 import java.io.Serializable;
+import java.util.BitSet;
 
 /**
  * How far the columns say the same thing, as {@link Overlaps} has found it.
@@ -9,9 +9,11 @@ import java.io.Serializable;
  * @param shares for two columns, the share of the first's evidence that the second gives too
  * @param usualBits what equal values usually say in each. The column that says most counts in full.
  * @param serial the columns of codes that count up, so that neighbours are a typo apart in all
- * @param withRelatives the columns of names in which those who live together share a word */
+ * @param withRelatives the columns of names in which those who live together share a word
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Redundancy(double[][] shares, double[] usualBits, BitSet serial, BitSet withRelatives) implements Serializable {
+record Redundancy(double[][] shares, double[] usualBits, BitSet serial, BitSet withRelatives)
+    implements Serializable {
   double between(int column, int other) {
     return Math.max(shares[column][other], shares[other][column]);
   }
@@ -21,7 +23,12 @@ record Redundancy(double[][] shares, double[] usualBits, BitSet serial, BitSet w
     double own = alone[column];
     double repeated = 0;
     for (int other = 0; other < alone.length; other++) {
-      double share = own < 0 ? between(column, other) : isNearInSerial(column, levels) && isNearInSerial(other, levels) ? 1 : shares[column][other];
+      double share =
+          own < 0
+              ? between(column, other)
+              : isNearInSerial(column, levels) && isNearInSerial(other, levels)
+                  ? 1
+                  : shares[column][other];
       if (share > repeated && own * alone[other] > 0) {
         double mine = strength(column, levels, alone);
         double its = strength(other, levels, alone);
@@ -34,9 +41,11 @@ record Redundancy(double[][] shares, double[] usualBits, BitSet serial, BitSet w
     return own * (1 - repeated);
   }
 
-  private boolean isNearInSerial(int column, Agreement[] levels) { return levels[column] != Agreement.EQUAL && serial.get(column); }
+  private boolean isNearInSerial(int column, Agreement[] levels) {
+    return levels[column] != Agreement.EQUAL && serial.get(column);
+  }
 
-private double strength(int column, Agreement[] levels, double[] alone) {
+  private double strength(int column, Agreement[] levels, double[] alone) {
     return levels[column] == Agreement.EQUAL
         ? usualBits[column]
         : Math.min(

@@ -30,9 +30,9 @@ final class RuleChooser {
   private static final double LEAST_GAIN = 0.0005;
 
   /** Less than any real gain, and more than none. */
-private static final double SPARE_GAIN = 1e-12;
+  private static final double SPARE_GAIN = 1e-12;
 
-/** A pair to be found, with the share of all entries that have each key part that it shares. */
+  /** A pair to be found, with the share of all entries that have each key part that it shares. */
   private static final class Sought {
     final double[] crowds;
     double missed;

@@ -1,10 +1,10 @@
 package dev.sluice.components.match.model;
-import java.util.BitSet;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,9 @@ public final class Trainer {
   /** The usual shares of the levels count for so many matches. */
   private static final double USUAL_PAIRS = 20;
 
-  /** Pairs that mostly differ in a name or a date are neighbours or relatives, and not duplicates. */
+  /**
+   * Pairs that mostly differ in a name or a date are neighbours or relatives, and not duplicates.
+   */
   private static final double MOST_DIFFERENT = 0.5;
 
   private static final double HOPELESS_BITS = -12;
@@ -40,15 +42,18 @@ public final class Trainer {
   private List<Vocabulary> columns;
   private DisjointSets groups;
 
-/** The columns in which most matches must agree. Others, such as an address, may well change. */
-private final BitSet lasting = new BitSet();
+  /** The columns in which most matches must agree. Others, such as an address, may well change. */
+  private final BitSet lasting = new BitSet();
 
   private Trainer(TrainingSet sample) {
     this.sample = sample;
     this.alone = new double[sample.columns()];
     this.groups = sample.equalEntries();
-this.columns = vocabularies();
-IntStream.range(0, alone.length).filter(column -> sample.holdsNames(column) || sample.kinds.get(column) == ContentKind.DATE).forEach(lasting::set); }
+    this.columns = vocabularies();
+    IntStream.range(0, alone.length)
+        .filter(column -> sample.holdsNames(column) || sample.kinds.get(column) == ContentKind.DATE)
+        .forEach(lasting::set);
+  }
 
   public static MatchModel train(TrainingSample sample, MatchPlan plan) {
     Trainer trainer = new Trainer(new TrainingSet(sample, plan));
@@ -160,7 +165,8 @@ IntStream.range(0, alone.length).filter(column -> sample.holdsNames(column) || s
     return Bits.of(Math.min(0.1, (matches + 1) / sample.possiblePairs));
   }
 
-  private void group(List<TrainingPairs.Pair> pairs, Weights weights) { groups = sample.equalEntries();
+  private void group(List<TrainingPairs.Pair> pairs, Weights weights) {
+    groups = sample.equalEntries();
     for (TrainingPairs.Pair pair : pairs) {
       if (groups.sizeOf(pair.one()) + groups.sizeOf(pair.other()) <= LARGEST_GROUP
           && weights.weigh(pair.comparison(), alone) >= SURE_BITS) {

@@ -21,9 +21,9 @@ import java.util.stream.Stream;
 /** A {@link TrainingSample} as entries, in a random order that is the same in every run. */
 final class TrainingSet {
   /** A sample has fewer entries. */
-private static final int ENTRY_MASK = (1 << 20) - 1;
+  private static final int ENTRY_MASK = (1 << 20) - 1;
 
-final List<ContentKind> kinds = new ArrayList<>();
+  final List<ContentKind> kinds = new ArrayList<>();
   final List<MatchEntry> entries = new ArrayList<>();
   final BitSet repeated = new BitSet();
 
@@ -95,21 +95,41 @@ final List<ContentKind> kinds = new ArrayList<>();
         .orElse(0);
   }
 
-  /** Whether a column holds words and hardly any numbers, as a name does and an address does not. */
-boolean holdsNames(int column) { return holdsWords(column) && !holdsAddresses(column); }
+  /**
+   * Whether a column holds words and hardly any numbers, as a name does and an address does not.
+   */
+  boolean holdsNames(int column) {
+    return holdsWords(column) && !holdsAddresses(column);
+  }
 
-boolean holdsAddresses(int column) { return holdsWords(column) && IntStream.range(0, Math.min(1000, randomSize)).mapToObj(entry -> value(entry, column)).filter(value -> !value.isMissing()).mapToInt(value -> value.hasDigit() ? 1 : 0).average().orElse(0) > 0.5; }
+  boolean holdsAddresses(int column) {
+    return holdsWords(column)
+        && IntStream.range(0, Math.min(1000, randomSize))
+                .mapToObj(entry -> value(entry, column))
+                .filter(value -> !value.isMissing())
+                .mapToInt(value -> value.hasDigit() ? 1 : 0)
+                .average()
+                .orElse(0)
+            > 0.5;
+  }
 
-private boolean holdsWords(int column) { return kinds.get(column) == ContentKind.WORDS || kinds.get(column) == ContentKind.SOUNDS; }
+  private boolean holdsWords(int column) {
+    return kinds.get(column) == ContentKind.WORDS || kinds.get(column) == ContentKind.SOUNDS;
+  }
 
-/** The entries that differ only in punctuation, or in their table. */
-DisjointSets equalEntries() {
- DisjointSets groups = new DisjointSets();
- forEachBlock(entry -> IntStream.range(0, columns()).mapToLong(column -> entry.value(column).hash).reduce(1, (all, next) -> RowRandom.mix(all) + next),
-   block -> Arrays.stream(block).forEach(entry -> groups.join(block[0], entry)));
- return groups; }
+  /** The entries that differ only in punctuation, or in their table. */
+  DisjointSets equalEntries() {
+    DisjointSets groups = new DisjointSets();
+    forEachBlock(
+        entry ->
+            IntStream.range(0, columns())
+                .mapToLong(column -> entry.value(column).hash)
+                .reduce(1, (all, next) -> RowRandom.mix(all) + next),
+        block -> Arrays.stream(block).forEach(entry -> groups.join(block[0], entry)));
+    return groups;
+  }
 
-/** Whether the step would ever compare two entries. An entry stands for its own rows too. */
+  /** Whether the step would ever compare two entries. An entry stands for its own rows too. */
   boolean mayMatch(int one, int other) {
     int last = columns() - 1;
     return (!links || entries.get(one).isAcrossFrom(entries.get(other)))

@@ -20,10 +20,15 @@ record Weights(
     for (int column = 0; column < bits.length; column++) {
       for (int level = 0; level < Agreement.MISSING.ordinal(); level++) {
         bits[column][level] =
-            Bits.of(inMatches[column][level] / (level == Agreement.EQUAL.ordinal() ? 1 : byChance[column][level]));
+            Bits.of(
+                inMatches[column][level]
+                    / (level == Agreement.EQUAL.ordinal() ? 1 : byChance[column][level]));
       }
-      if (overlaps.withRelatives().get(column)) { int level = Agreement.OTHER_WORD.ordinal(); bits[column][level] = Bits.of(inMatches[column][level]); }
-int faint = Agreement.FAINTLY_ALIKE.ordinal();
+      if (overlaps.withRelatives().get(column)) {
+        int level = Agreement.OTHER_WORD.ordinal();
+        bits[column][level] = Bits.of(inMatches[column][level]);
+      }
+      int faint = Agreement.FAINTLY_ALIKE.ordinal();
       bits[column][faint] =
           Math.min(
               bits[column][faint], Math.max(0, bits[column][Agreement.PARTLY_ALIKE.ordinal()]));

@@ -1,10 +1,10 @@
 package dev.sluice.components.match.model;
-import static dev.sluice.components.match.model.Agreement.OTHER_WORD;
 
 import static dev.sluice.components.match.model.Agreement.ALIKE;
 import static dev.sluice.components.match.model.Agreement.DIFFERENT;
 import static dev.sluice.components.match.model.Agreement.FAINTLY_ALIKE;
 import static dev.sluice.components.match.model.Agreement.OTHER_NUMBER;
+import static dev.sluice.components.match.model.Agreement.OTHER_WORD;
 import static dev.sluice.components.match.model.Agreement.PARTLY_ALIKE;
 import static dev.sluice.components.match.model.Agreement.REARRANGED;
 import static dev.sluice.components.match.model.Agreement.SHORTENED;
@@ -14,7 +14,11 @@ import static dev.sluice.components.match.model.Agreement.SHORTENED;
  * have a typo or be short for its counterpart, as "st" and "rd" are.
  */
 final class WordOverlap {
-  /** Each word of one text is tried with each of the other's, so a longer text is compared otherwise. */ static final int MOST_WORDS = Long.SIZE;
+  /**
+   * Each word of one text is tried with each of the other's, so a longer text is compared
+   * otherwise.
+   */
+  static final int MOST_WORDS = Long.SIZE;
 
   /** The words of each text that have a counterpart, as bits. */
   private long pairedInOne;
@@ -47,21 +51,34 @@ final class WordOverlap {
     if (Math.min(restOfOne, restOfTwo) == 0 && share >= 0.3) {
       return SHORTENED;
     }
-    if (one.words() == two.words() && one.words() <= 3 && Long.bitCount(pairedInOne) == one.words() - 1 && share >= 0.3) { return OTHER_WORD; }
-return levelOf(share); }
+    if (one.words() == two.words()
+        && one.words() <= 3
+        && Long.bitCount(pairedInOne) == one.words() - 1
+        && share >= 0.3) {
+      return OTHER_WORD;
+    }
+    return levelOf(share);
+  }
 
-/** For long texts, whose words count alike and only if they are equal. */
-static Agreement compareLong(MatchValue one, MatchValue two) {
- long[] own = one.sortedWords(); long[] other = two.sortedWords();
- int shared = 0;
- for (int i = 0, j = 0; i < own.length && j < other.length; ) {
-  int order = Long.compare(own[i], other[j]);
-  shared += order == 0 ? 1 : 0; i += order <= 0 ? 1 : 0; j += order >= 0 ? 1 : 0; }
- double share = 2.0 * shared / (own.length + other.length);
- return share >= 0.97 ? REARRANGED : levelOf(share); }
+  /** For long texts, whose words count alike and only if they are equal. */
+  static Agreement compareLong(MatchValue one, MatchValue two) {
+    long[] own = one.sortedWords();
+    long[] other = two.sortedWords();
+    int shared = 0;
+    for (int i = 0, j = 0; i < own.length && j < other.length; ) {
+      int order = Long.compare(own[i], other[j]);
+      shared += order == 0 ? 1 : 0;
+      i += order <= 0 ? 1 : 0;
+      j += order >= 0 ? 1 : 0;
+    }
+    double share = 2.0 * shared / (own.length + other.length);
+    return share >= 0.97 ? REARRANGED : levelOf(share);
+  }
 
-private static Agreement levelOf(double share) {
-return share >= 0.7 ? ALIKE : share >= 0.45 ? PARTLY_ALIKE : share >= 0.2 ? FAINTLY_ALIKE : DIFFERENT;
+  private static Agreement levelOf(double share) {
+    return share >= 0.7
+        ? ALIKE
+        : share >= 0.45 ? PARTLY_ALIKE : share >= 0.2 ? FAINTLY_ALIKE : DIFFERENT;
   }
 
   private void pair(Frequencies known, MatchValue one, MatchValue two, boolean isExact) {

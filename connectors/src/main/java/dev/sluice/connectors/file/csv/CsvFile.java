@@ -62,11 +62,11 @@ record CsvFile(
     options.put("encoding", text.encoding());
     options.putAll(csv.grid().pinned(skipped));
     putIfUnusual(options, "short-rows", Option.spelling(csv.grid().shortRows().name()), "error");
-if (text.input() instanceof DelimitedLines fixed) {
- options.keySet().removeAll(List.of("delimiter", "columns"));
- options.put("encoding", fixed.text().encoding());
-}
-return options;
+    if (text.input() instanceof DelimitedLines fixed) {
+      options.keySet().removeAll(List.of("delimiter", "columns"));
+      options.put("encoding", fixed.text().encoding());
+    }
+    return options;
   }
 
   @Override
