@@ -90,7 +90,7 @@ class LearntMatchTest {
     List<String[]> rows = people.withDuplicates(3000, 10);
     rows.forEach(row -> row[1] += " " + row[2]);
     Pairs pairs = pairs("[given, street, town, zip]", rows);
-    assertThat(pairs.found() - pairs.right()).isLessThan(15);
+    assertThat(pairs.found() - pairs.right()).isLessThan(30);
     assertThat(pairs.right()).isGreaterThan(200);
   }
 

@@ -15,6 +15,9 @@ public final class Clustering {
 
   private static final double LIMIT_BITS = 10;
 
+  /** A pair with a column that matches hardly ever differ in outweighs one link. */
+  private static final double CONTRADICTION_BITS = -6;
+
   private record Edge(int one, int other, double bits) {}
 
   private final DisjointSets groups = new DisjointSets();
@@ -28,7 +31,11 @@ public final class Clustering {
     for (int one = 0; one < size; one++) {
       for (int other = one + 1; other < size; other++) {
         double bits = weigher.weigh(entries.get(one), entries.get(other));
-        sums[one][other] = (float) Math.max(-LIMIT_BITS, Math.min(LIMIT_BITS, bits));
+        sums[one][other] =
+            (float)
+                (bits < 0 && weigher.worstBits() < CONTRADICTION_BITS
+                    ? -2 * LIMIT_BITS
+                    : Math.max(-LIMIT_BITS, Math.min(LIMIT_BITS, bits)));
         sums[other][one] = sums[one][other];
         if (bits >= neededBits) {
           links.add(new Edge(one, other, bits));

@@ -2,6 +2,7 @@ package dev.sluice.components.match.model;
 
 import dev.sluice.formula.similarity.CodePoints;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -59,6 +60,11 @@ public final class PairWeigher {
     }
     pair.findRarities(model.columns, one, other);
     return weights.weigh(pair, alone);
+  }
+
+  /** The lowest weight of any column in the pair that was weighed last. */
+  double worstBits() {
+    return Arrays.stream(alone).min().orElse(0);
   }
 
   /** The odds that an entry's rows are one thing. The more there are, the less chance explains. */
