@@ -6,6 +6,8 @@ import dev.sluice.formula.similarity.CodePoints;
 import dev.sluice.formula.similarity.Phonetic;
 import dev.sluice.step.RowRandom;
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A folded text, ready to be compared. Spaces and punctuation only divide it into words. */
 final class MatchValue {
@@ -31,6 +33,7 @@ final class MatchValue {
   final long form;
 
   private final int[] wordEnds;
+  private long @Nullable [] sortedWords;
 
   private MatchValue(int[] text, int[] wordEnds, long form) {
     this.text = text;
@@ -80,7 +83,7 @@ final class MatchValue {
     boolean isInWord = false;
     for (int at = 0; at < length; at++) {
       int character = all[at];
-      if (character < IS_PUNCTUATION.length && IS_PUNCTUATION[character] && !isNumber) {
+      if (!isNumber && isPunctuation(character, at + 1 < length ? all[at + 1] : 0)) {
         isInWord = false;
       } else if (character != '\'' && character != '’') {
         words += isInWord ? 0 : 1;
@@ -92,6 +95,24 @@ final class MatchValue {
     return size == 0
         ? MISSING
         : new MatchValue(Arrays.copyOf(all, size), Arrays.copyOf(ends, words), form);
+  }
+
+  /** Some signs belong to a name, as in C++, unless they lead a number. */
+  private static boolean isPunctuation(int character, int next) {
+    if (character < IS_PUNCTUATION.length) {
+      return IS_PUNCTUATION[character] || ((character == '#' || character == '+') && isDigit(next));
+    }
+    return character != '’'
+        && switch (Character.getType(character)) {
+          case Character.DASH_PUNCTUATION,
+              Character.START_PUNCTUATION,
+              Character.END_PUNCTUATION,
+              Character.INITIAL_QUOTE_PUNCTUATION,
+              Character.FINAL_QUOTE_PUNCTUATION,
+              Character.OTHER_PUNCTUATION ->
+              true;
+          default -> false;
+        };
   }
 
   /** Whether a text is a number, whose sign and point are no punctuation. */
@@ -135,6 +156,18 @@ final class MatchValue {
 
   long hashOf(int word) {
     return hash(text, start(word), end(word));
+  }
+
+  /** The hashes of its words. */
+  long[] sortedWords() {
+    if (sortedWords == null) {
+      sortedWords = IntStream.range(0, words()).mapToLong(this::hashOf).sorted().toArray();
+    }
+    return sortedWords;
+  }
+
+  boolean hasDigit() {
+    return Arrays.stream(text).anyMatch(MatchValue::isDigit);
   }
 
   /** Its first four characters as a number, by which values that start alike sort together. */
