@@ -6,6 +6,7 @@ import dev.sluice.connectors.file.text.FileText;
 import dev.sluice.format.FileFormat;
 import dev.sluice.format.RowEncoder;
 import dev.sluice.format.TableEncoder;
+import dev.sluice.option.Default;
 import dev.sluice.option.Doc;
 import dev.sluice.option.Inline;
 import dev.sluice.option.Verbatim;
@@ -13,6 +14,7 @@ import dev.sluice.step.ErrorPolicy;
 import dev.sluice.type.Schema;
 import java.io.Serializable;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Delimited text. Under the name {@code tsv} the delimiter is a tab, unless the job names one. */
@@ -22,6 +24,12 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
     KEEP,
     ESCAPE
   }
+
+  /** Which fields are written in quotes. */
+  enum Quoting { NEEDED, ALL, NONE }
+
+  /** What ends a written line. */
+  enum LineEnd { LF, CRLF }
 
   /** The options of {@code write}. */
   public record WriteOptions(
@@ -36,7 +44,10 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
       @Doc(
               "CSV: escape puts ' before text that a spreadsheet would run as a formula, and keep"
                   + " does not. By default escape with utf-8-bom, and otherwise keep.")
-          @Nullable Formulas formulas)
+          @Nullable Formulas formulas,
+      @Default("needed")
+      @Doc("CSV: which fields get quotes. With none, a value is written as it is, even if it holds" + " the delimiter or a line break.") Quoting quoting,
+      @Default("lf") @Doc("CSV: what ends a line. crlf needs quoting: all or none.") LineEnd lineEnd)
       implements Serializable {
     /** Refuses what no file can have. */
     public WriteOptions {
@@ -44,9 +55,19 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
       if (encoding != null && !encoding.charset().canEncode()) {
         throw new IllegalArgumentException("the encoding " + encoding.name() + " can only be read");
       }
+      if (quoting == Quoting.NEEDED && lineEnd == LineEnd.CRLF) {
+        throw new IllegalArgumentException("line-end: crlf needs quoting: all or none");
+      }
+      if (quoting != Quoting.NEEDED && escapes(formulas, encoding)) {
+        throw new IllegalArgumentException("quoting: all and none escape no formulas; set formulas: keep");
+      }
     }
 
     boolean escapesFormulas() {
+      return escapes(formulas, encoding);
+    }
+
+    private static boolean escapes(@Nullable Formulas formulas, @Nullable Encoding encoding) {
       return formulas == null ? encoding != null && encoding.marked() : formulas == Formulas.ESCAPE;
     }
   }
@@ -65,16 +86,17 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
   @Override
   public TableEncoder encoder(WriteOptions options, Output output) {
     Symbol usual = output.name().equals("tsv") ? Symbol.TAB : Symbol.COMMA;
-    CsvEncoder csv =
-        new CsvEncoder(
-            output.schema(),
-            Objects.requireNonNullElse(options.delimiter(), usual),
-            options.header().isWritten(),
-            options.escapesFormulas());
-    Encoding encoding = options.encoding();
-    return encoding == null || encoding.isPlainUtf8()
-        ? csv
-        : new RecodingEncoder(csv, output.schema(), encoding);
+    Symbol delimiter = Objects.requireNonNullElse(options.delimiter(), usual);
+    Schema schema = output.schema();
+    if (options.quoting() != Quoting.NEEDED) {
+      return encoded(new UniformEncoder(schema, delimiter, options), (charset, mark) -> pieces -> Optional.empty(), schema, options.encoding());
+    }
+    CsvEncoder csv = new CsvEncoder(schema, delimiter, options.header().isWritten(), options.escapesFormulas());
+    return encoded(csv, csv::revision, schema, options.encoding());
+  }
+
+  private static RowEncoder encoded(RowEncoder utf8, RecodingEncoder.Reviser reviser, Schema schema, @Nullable Encoding encoding) {
+    return encoding == null || encoding.isPlainUtf8() ? utf8 : new RecodingEncoder(utf8, reviser, schema, encoding);
   }
 
   @Override

@@ -25,9 +25,15 @@ import java.util.stream.IntStream;
 
 /** Gives CSV in a chosen encoding, and reports the values that would not read back from it. */
 final class RecodingEncoder implements RowEncoder {
+  /** Gives what looks over the finished file, which is in a character set and has a mark. */
+  interface Reviser {
+    FileLayout.Revision revision(Charset charset, byte[] mark);
+  }
+
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  private final CsvEncoder utf8;
+  private final RowEncoder utf8;
+ private final Reviser reviser;
   private final Schema schema;
   private final Encoding encoding;
   private final Charset charset;
@@ -40,8 +46,8 @@ final class RecodingEncoder implements RowEncoder {
   /** Whether values of ASCII alone need no check. */
   private final boolean keepsAscii;
 
-  public RecodingEncoder(CsvEncoder utf8, Schema schema, Encoding encoding) {
-    this.utf8 = utf8;
+  public RecodingEncoder(RowEncoder utf8, Reviser reviser, Schema schema, Encoding encoding) {
+    this.utf8 = utf8;this.reviser = reviser;
     this.schema = schema;
     this.encoding = encoding;
     charset = encoding.charset();
@@ -62,7 +68,7 @@ final class RecodingEncoder implements RowEncoder {
     ByteSink mark = new ByteSink(0);
     add(marked ? BYTE_ORDER_MARK : "", mark);
     return FileLayout.startingWith(out.copyBytes())
-        .revisedBy(utf8.revision(withoutMark(), mark.copyBytes()));
+        .revisedBy(reviser.revision(withoutMark(), mark.copyBytes()));
   }
 
   /** The character set in the byte order that it writes, with no mark of its own. */

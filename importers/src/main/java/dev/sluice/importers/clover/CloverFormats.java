@@ -1,0 +1,169 @@
+package dev.sluice.importers.clover;
+
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.clover.CloverType.Kind;
+import java.math.BigDecimal;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** The formats of fields, which are Java's patterns for dates and numbers, in a job's terms. */
+final class CloverFormats {
+  private static final String VALUE = "[_CurrentField_]";
+  private static final Pattern DATE_PART = Pattern.compile("(?s)([A-Za-z])\\1*|'([^']+)'|.");
+  private static final Map<String, String> DATE_CODES =
+      Map.of("yyyy", "%Y", "MM", "%m", "MMM", "%b", "MMMM", "%B", "dd", "%d", "EEE", "%a", "EEEE", "%A", "HH", "%H", "mm", "%M", "ss", "%S");
+
+  /** A decimal with more places may be spelled with an exponent. */
+  private static final int MOST_PLAIN_PLACES = 6;
+
+  /** Spells a double as Java does: with a point, and with an exponent unless its size is usual. */
+  private static final String AS_JAVA_DOUBLE =
+      "IF Abs(@) >= 1e7 OR (Abs(@) < 1e-3 AND @ != 0) THEN IIF(@ < 0, '-', '') + REGEX_Replace("
+          + "REGEX_Replace(ToString(@), 'e.*|\\D', '') + '0', '^0*(\\d)(\\d+?)0*$', '$1.$2') + 'E'"
+          + " + ToString(Floor(Log10(Abs(@)))) ELSEIF @ = Floor(@) THEN ToString(@, 1) ELSE ToString(@) ENDIF";
+
+  private CloverFormats() {}
+
+  /** The field's entry under {@code types}. */
+  static Object forReading(CloverField field) {
+    Map<String, Object> type = CloverSteps.options("type", field.type().inJob());
+    if (field.kind() == Kind.DATE) {
+      type.put("format", dateCodes(datePattern(field), field.get("locale"), true));
+    } else if (!field.kind().isNumeric()) {
+      requireNoFormat(field);
+    } else {
+      numberFormat(field)
+          .ifPresent(
+              format -> {
+                if (format.isGroupingUsed()) {
+                  type.put("grouping", ",");
+                } else if (mark(format) == ',') {
+                  type.put("decimal-mark", ",");
+                }
+              });
+    }
+    return type.size() == 1 ? field.type().inJob() : type;
+  }
+
+  /** A formula for {@code multi-formula} that spells the field, unless {@code write} does. */
+  static Optional<String> forWriting(CloverField field) {
+    if (field.kind() == Kind.DATE) {
+      String codes = dateCodes(datePattern(field), field.get("locale"), false);
+      return Optional.of("DateTimeFormat(" + VALUE + ", " + CtlValue.text(codes).formula() + ")");
+    }
+    if (!field.kind().isNumeric()) {
+      requireNoFormat(field);
+      return Optional.empty();
+    }
+    Optional<DecimalFormat> format = numberFormat(field);
+    if (format.isEmpty() && field.type().scale() > MOST_PLAIN_PLACES) {
+      throw new Untranslatable("the field " + field.name() + " may be written with an exponent");
+    }
+    Optional<String> formula =
+        format.isPresent()
+            ? formatted(field, format.get())
+            : Optional.of(AS_JAVA_DOUBLE).filter(any -> field.kind() == Kind.NUMBER);
+    return formula.map(text -> text.replace("@", VALUE));
+  }
+
+  /** Java rounds halves to the even digit, and keeps the sign of what it rounds to zero. */
+  private static Optional<String> formatted(CloverField field, DecimalFormat format) {
+    int places = format.getMaximumFractionDigits();
+    int least = format.getMinimumFractionDigits();
+    int digits = format.getMinimumIntegerDigits();
+    boolean isDouble = field.kind() == Kind.NUMBER;
+    if ((isDouble && places > 0) || digits > 1 || (digits == 0 && least > 0)) {
+      throw unknownFormat(field);
+    }
+    if (field.kind().isWhole() && least == 0 && !format.isGroupingUsed()) {
+      return Optional.empty();
+    }
+    String marks = format.isGroupingUsed() ? ", 1" : mark(format) == ',' ? ", 0, ','" : "";
+    String text = "ToString(@, " + places + marks + ")";
+    if (isDouble || field.type().scale() > places) {
+      BigDecimal unit = BigDecimal.ONE.movePointLeft(places);
+      String even = "IIF(Abs(@ - Round(@, %1$s)) * 2 = %1$s, Round(@, %2$s), @)"
+              .formatted(unit.toPlainString(), unit.multiply(new BigDecimal("2.0")).toPlainString());
+      text = "IIF(@ < 0, '-', '') + ToString(Abs(" + even + "), " + places + marks + ")";
+    }
+    if (least < places) {
+      text = "REGEX_Replace(%s, '0{1,%d}$', '')".formatted(text, places - least);
+      text = least == 0 ? "TrimRight(" + text + ", '" + mark(format) + "')" : text;
+    }
+    return Optional.of(text);
+  }
+
+  private static Optional<DecimalFormat> numberFormat(CloverField field) {
+    String locale = field.get("locale");
+    if (field.get("format").isEmpty() && locale.isEmpty()) {
+      return Optional.empty();
+    }
+    String pattern = field.get("format").isEmpty() ? "#,##0.###" : field.get("format");
+    if (!pattern.matches("(#+,##[#0]|#+0*|0+)(\\.(0+#*|#+))?") || pattern.length() > 30) {
+      throw unknownFormat(field);
+    }
+    Locale place = isEnglish(locale) ? Locale.US : Locale.forLanguageTag(locale.replace('.', '-'));
+    DecimalFormat format = new DecimalFormat(pattern, DecimalFormatSymbols.getInstance(place));
+    DecimalFormatSymbols symbols = format.getDecimalFormatSymbols();
+    if ((format.isGroupingUsed() && !isEnglish(locale))
+        || ".,".indexOf(mark(format)) < 0
+        || symbols.getZeroDigit() != '0'
+        || symbols.getMinusSign() != '-') {
+      throw unknownFormat(field);
+    }
+    return Optional.of(format);
+  }
+
+  private static char mark(DecimalFormat format) {
+    return format.getDecimalFormatSymbols().getDecimalSeparator();
+  }
+
+  private static boolean isEnglish(String locale) {
+    return locale.matches("|en(\\.(US|GB|UK))?");
+  }
+
+  private static String datePattern(CloverField field) {
+    if (field.get("format").isEmpty() && !field.get("locale").isEmpty()) {
+      throw unknownFormat(field);
+    }
+    return field.get("format").isEmpty() ? "yyyy-MM-dd HH:mm:ss" : field.get("format");
+  }
+
+  /** A date pattern as {@code %} codes. One for reading needs a year, and no padding. */
+  static String dateCodes(String pattern, String locale, boolean isRead) {
+    StringBuilder codes = new StringBuilder();
+    boolean isExact = !isRead || pattern.contains("yyyy");
+    for (MatchResult part : DATE_PART.matcher(pattern).results().toList()) {
+      String text = part.group();
+      if (part.group(1) == null) {
+        isExact &= !text.equals("'") && !pattern.contains("''");
+        codes.append(Objects.requireNonNullElse(part.group(2), text).replace("%", "%%"));
+      } else {
+        String code = DATE_CODES.getOrDefault(isRead && text.length() == 1 ? text + text : text, "");
+        isExact &= !code.isEmpty() && (isEnglish(locale) || !code.matches("%[abAB]"));
+        codes.append(code);
+      }
+    }
+    if (!isExact) {
+      throw new Untranslatable("the date format " + pattern + " is not translated");
+    }
+    return codes.toString();
+  }
+
+  private static void requireNoFormat(CloverField field) {
+    if (!field.get("format").isEmpty()) {
+      throw unknownFormat(field);
+    }
+  }
+
+  private static Untranslatable unknownFormat(CloverField field) {
+    String format = (field.get("format") + " " + field.get("locale")).strip();
+    return new Untranslatable("the format " + format + " of the field " + field.name() + " is not translated");
+  }
+}
