@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /** Translates Aggregate, whose groups leave in the order in which they first appear. */
 final class CloverAggregate {
   private static final Pattern ENTRY =
-      Pattern.compile("\\$(\\w+)\\s*:=\\s*(?:\\$(\\w+)|(\\w+)\\(\\s*(?:\\$(\\w+))?\\s*\\)|\"([^\"\\\\]*)\"|(\\d{1,9}))");
+      Pattern.compile(
+          "\\$(\\w+)\\s*:=\\s*(?:\\$(\\w+)|(\\w+)\\(\\s*(?:\\$(\\w+))?\\s*\\)|\"([^\"\\\\]*)\"|(\\d{1,9}))");
   private static final String NUMBER = "record number";
 
   private final CloverSteps steps;
@@ -50,15 +51,24 @@ final class CloverAggregate {
       rows = steps.add(rows, "record-id", NUMBER);
       aggregates.put("first record", "Min([" + NUMBER + "])");
     }
-    rows = steps.add(rows, "summarize", CloverSteps.options("group-by", groups.columns(), "values", aggregates));
+    rows =
+        steps.add(
+            rows,
+            "summarize",
+            CloverSteps.options("group-by", groups.columns(), "values", aggregates));
     rows = leavesInOrder ? rows : steps.add(rows, "sort", List.of("first record"));
-    List<String> columns = Stream.concat(groups.columns().stream(), aggregates.keySet().stream()).toList();
-    CloverRows result = CloverMapping.mapped(steps, rows.sorted(List.of()), columns, output, values);
+    List<String> columns =
+        Stream.concat(groups.columns().stream(), aggregates.keySet().stream()).toList();
+    CloverRows result =
+        CloverMapping.mapped(steps, rows.sorted(List.of()), columns, output, values);
     steps.ports().forEach(port -> steps.pass(port, result, output));
   }
 
   private static boolean isAscending(List<CloverKey> sortedBy, List<String> key) {
-    return sortedBy.stream().limit(key.size()).toList().equals(key.stream().map(name -> new CloverKey(name, false)).toList());
+    return sortedBy.stream()
+        .limit(key.size())
+        .toList()
+        .equals(key.stream().map(name -> new CloverKey(name, false)).toList());
   }
 
   private Map<String, CtlValue> values(CloverMetadata output, List<String> key) {
@@ -80,13 +90,16 @@ final class CloverAggregate {
       return input.field(entry.group(2)).value();
     }
     if (entry.group(3) == null) {
-      return entry.group(5) != null ? CtlValue.text(entry.group(5)) : CtlValue.constant(String.valueOf(Integer.parseInt(entry.group(6))), Kind.INTEGER);
+      return entry.group(5) != null
+          ? CtlValue.text(entry.group(5))
+          : CtlValue.constant(String.valueOf(Integer.parseInt(entry.group(6))), Kind.INTEGER);
     }
     String function = entry.group(3).toLowerCase(Locale.ROOT);
     if (function.equals("count")) {
       return aggregate(target.name(), "Count()", Kind.INTEGER, 0);
     }
-    CtlValue argument = input.field(Objects.requireNonNullElse(entry.group(4), "for " + function)).value();
+    CtlValue argument =
+        input.field(Objects.requireNonNullElse(entry.group(4), "for " + function)).value();
     return call(function, argument, target);
   }
 
@@ -101,11 +114,18 @@ final class CloverAggregate {
     return switch (function) {
       case "countnonnull" -> aggregate(name, "Count" + of, Kind.INTEGER, 0);
       case "countunique" ->
-          CtlOperators.apply("+",
+          CtlOperators.apply(
+              "+",
               aggregate(name, "CountDistinct" + of, Kind.INTEGER, 0),
               aggregate(name + " null", "Max(IIF(IsNull" + of + ", 1, 0))", Kind.INTEGER, 0));
-      case "min", "max" -> aggregate(name, (function.equals("min") ? "Min" : "Max") + of, argument.kind(), argument.scale());
-      case "firstnonnull", "lastnonnull" -> aggregate(name, end + of, argument.kind(), argument.scale());
+      case "min", "max" ->
+          aggregate(
+              name,
+              (function.equals("min") ? "Min" : "Max") + of,
+              argument.kind(),
+              argument.scale());
+      case "firstnonnull", "lastnonnull" ->
+          aggregate(name, end + of, argument.kind(), argument.scale());
       case "first", "last" ->
           CtlOperators.choose(
               aggregate(name + " null", end + "(IsNull" + of + ")", Kind.BOOLEAN, 0),
@@ -114,10 +134,15 @@ final class CloverAggregate {
       case "sum", "avg" -> {
         boolean isSum = function.equals("sum");
         if (!argument.kind().isNumeric() || (!isSum && target.kind() != Kind.NUMBER)) {
-          throw new Untranslatable(function + " into the " + target.kind() + " field " + name + " is not translated");
+          throw new Untranslatable(
+              function + " into the " + target.kind() + " field " + name + " is not translated");
         }
-        CtlValue term = target.kind() == Kind.NUMBER ? CtlValue.call(Kind.NUMBER, "ToNumber", argument) : argument.storedIn(target);
-        yield aggregate(name, (isSum ? "Sum(" : "Avg(") + term.formula() + ")", term.kind(), term.scale());
+        CtlValue term =
+            target.kind() == Kind.NUMBER
+                ? CtlValue.call(Kind.NUMBER, "ToNumber", argument)
+                : argument.storedIn(target);
+        yield aggregate(
+            name, (isSum ? "Sum(" : "Avg(") + term.formula() + ")", term.kind(), term.scale());
       }
       default -> throw new Untranslatable("the aggregate " + function + " is not translated");
     };

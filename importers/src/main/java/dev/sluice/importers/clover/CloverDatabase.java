@@ -14,9 +14,11 @@ import java.util.regex.Pattern;
 /** Translates the components that read, write or instruct a database. */
 final class CloverDatabase {
   private static final Pattern ORDER_BY = Pattern.compile("(?is)(.*)\\border\\s+by\\b(.*)");
-  private static final Pattern SORT_KEY = Pattern.compile("(?i)\\s*([a-z_]\\w*)(?:\\s+(?:asc|(desc)))?\\s*");
+  private static final Pattern SORT_KEY =
+      Pattern.compile("(?i)\\s*([a-z_]\\w*)(?:\\s+(?:asc|(desc)))?\\s*");
   private static final Pattern INSERT =
-      Pattern.compile("(?is)insert\\s+into\\s+([\\w.]+)\\s*\\(([\\w\\s,]+)\\)\\s*values\\s*\\(([$\\w\\s,]+)\\)");
+      Pattern.compile(
+          "(?is)insert\\s+into\\s+([\\w.]+)\\s*\\(([\\w\\s,]+)\\)\\s*values\\s*\\(([$\\w\\s,]+)\\)");
   private static final Pattern CREDENTIALS = Pattern.compile("(?i)pass|pwd|secret|token|key|@");
 
   private CloverDatabase() {}
@@ -34,13 +36,18 @@ final class CloverDatabase {
     Map<String, Object> options = CloverSteps.options("query", query);
     Matcher sorted = ORDER_BY.matcher(query);
     if (sorted.matches()) {
-      options.putAll(CloverSteps.options("query", sorted.group(1).strip(), "order-by", order(sorted.group(2))));
+      options.putAll(
+          CloverSteps.options(
+              "query", sorted.group(1).strip(), "order-by", order(sorted.group(2))));
     }
     String found = steps.add(List.of(), "read-db", connected(steps, options));
     String texts = steps.add(List.of(found), "multi-formula", "ToString([_CurrentField_])");
     String names = steps.add(List.of(), "rows", Map.of("columns", metadata.names()));
-    CloverRows named = new CloverRows(steps.add(List.of(names, texts), "union", "position"), sorted.matches(), List.of());
-    CloverRows rows = steps.add(named, "select", Map.of("types", metadata.byName(field -> field.type().inJob())));
+    CloverRows named =
+        new CloverRows(
+            steps.add(List.of(names, texts), "union", "position"), sorted.matches(), List.of());
+    CloverRows rows =
+        steps.add(named, "select", Map.of("types", metadata.byName(field -> field.type().inJob())));
     steps.ports().forEach(port -> steps.pass(port, rows, metadata));
   }
 
@@ -76,15 +83,20 @@ final class CloverDatabase {
       fields = pairs.stream().map(pair -> pair.replaceAll("^\\$|\\s*:=.*", "")).toList();
       columns = pairs.stream().map(pair -> pair.replaceAll(".*:=\\s*", "")).toList();
     } else {
-      fields = node.has("cloverFields") ? CloverKey.parts(node.text("cloverFields")) : steps.inputMetadata(0).names();
+      fields =
+          node.has("cloverFields")
+              ? CloverKey.parts(node.text("cloverFields"))
+              : steps.inputMetadata(0).names();
       columns = CloverKey.parts(node.text("dbFields"));
     }
     fields.forEach(steps.inputMetadata(0)::field);
     if (Set.copyOf(fields).size() != columns.size() || fields.size() != columns.size()) {
-      throw new Untranslatable("it does not name a column for each field; write-db matches them by name");
+      throw new Untranslatable(
+          "it does not name a column for each field; write-db matches them by name");
     }
     CloverRows rows = steps.renamed(steps.add(steps.input(), "select", fields), fields, columns);
-    steps.add(rows, "write-db", connected(steps, CloverSteps.options("table", table, "mode", "append")));
+    steps.add(
+        rows, "write-db", connected(steps, CloverSteps.options("table", table, "mode", "append")));
   }
 
   static void execute(CloverSteps steps) {
@@ -94,12 +106,17 @@ final class CloverDatabase {
     node.oneOf("inTransaction", "set", "one", "all");
     node.oneOf("callStatement", "false");
     node.oneOf("sqlStatementDelimiter", ";");
-    steps.add(List.of(), "execute-db", connected(steps, CloverSteps.options("statements", sql(steps), "when", "before")));
+    steps.add(
+        List.of(),
+        "execute-db",
+        connected(steps, CloverSteps.options("statements", sql(steps), "when", "before")));
   }
 
   private static String sql(CloverSteps steps) {
     String sql = steps.node().text("sqlQuery").replaceFirst("[;\\s]+$", "");
-    if (sql.isEmpty() || sql.contains("\\") || sql.matches("(?is).*\\b(password\\s+'|identified\\s+by).*")) {
+    if (sql.isEmpty()
+        || sql.contains("\\")
+        || sql.matches("(?is).*\\b(password\\s+'|identified\\s+by).*")) {
       throw new Untranslatable("its SQL is not in the graph, or holds an escape or a password");
     }
     return sql;
@@ -110,16 +127,23 @@ final class CloverDatabase {
     CloverGraph graph = steps.shared().graph();
     String id = steps.node().text("dbConnection");
     Map<String, String> settings = CloverNode.attributesOf(graph.global("Connection", id));
-    UnaryOperator<String> setting = name -> graph.parameters().resolve(settings.getOrDefault(name, ""));
+    UnaryOperator<String> setting =
+        name -> graph.parameters().resolve(settings.getOrDefault(name, ""));
     if (settings.containsKey("dbConfig")) {
       graph.project().properties(setting.apply("dbConfig")).forEach(settings::putIfAbsent);
     }
     String url = setting.apply("dbURL");
-    if (!url.startsWith("jdbc:") || settings.keySet().stream().anyMatch(name -> name.startsWith("jdbc."))) {
-      throw new Untranslatable("the connection " + id + " has no JDBC URL, or has properties for its driver");
+    if (!url.startsWith("jdbc:")
+        || settings.keySet().stream().anyMatch(name -> name.startsWith("jdbc."))) {
+      throw new Untranslatable(
+          "the connection " + id + " has no JDBC URL, or has properties for its driver");
     }
     Map<String, Object> connection =
-        CloverSteps.options("url", CREDENTIALS.matcher(url).find() ? ImportedJob.secret(id + "_URL") : rebased(steps, url));
+        CloverSteps.options(
+            "url",
+            CREDENTIALS.matcher(url).find()
+                ? ImportedJob.secret(id + "_URL")
+                : rebased(steps, url));
     if (!setting.apply("user").isEmpty()) {
       connection.put("user", setting.apply("user"));
     }
@@ -134,11 +158,13 @@ final class CloverDatabase {
 
   /** The URL of a database in a local file, from where the job is saved. */
   private static String rebased(CloverSteps steps, String url) {
-    Matcher local = Pattern.compile("(jdbc:(?:sqlite|h2|h2:file):)([^:;?/~][^:;?]*)([;?].*)?").matcher(url);
+    Matcher local =
+        Pattern.compile("(jdbc:(?:sqlite|h2|h2:file):)([^:;?/~][^:;?]*)([;?].*)?").matcher(url);
     if (!local.matches()) {
       return url;
     }
-    String path = steps.shared().job().pathOf(steps.shared().graph().project().resolve(local.group(2)));
+    String path =
+        steps.shared().job().pathOf(steps.shared().graph().project().resolve(local.group(2)));
     return local.group(1) + "./" + path + Objects.requireNonNullElse(local.group(3), "");
   }
 }

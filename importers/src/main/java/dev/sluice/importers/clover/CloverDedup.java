@@ -15,7 +15,8 @@ final class CloverDedup {
   static void translate(CloverSteps steps) {
     CloverNode node = steps.node();
     steps.input().requireOrder();
-    List<String> key = CloverKey.names(CloverKey.parse(node.text("dedupKey"), steps.inputMetadata(0)));
+    List<String> key =
+        CloverKey.names(CloverKey.parse(node.text("dedupKey"), steps.inputMetadata(0)));
     String keep = node.oneOf("keep", "first", "last", "unique");
     int count = node.count("noDupRecord", 1);
     boolean isSorted = node.flag("sorted", true);
@@ -27,16 +28,23 @@ final class CloverDedup {
     boolean isPlain = count == 1 && !keep.equals("unique");
     CloverRows rows;
     if (isPlain) {
-      rows = steps.add(groups.rows(), "unique", CloverSteps.options("by", groups.columns(), "keep", keep));
+      rows =
+          steps.add(
+              groups.rows(), "unique", CloverSteps.options("by", groups.columns(), "keep", keep));
     } else {
       Map<String, Object> values = CloverSteps.options(PLACE, "RowNumber()", SIZE, "Count()");
       helpers.addAll(values.keySet());
-      rows = steps.add(groups.rows(), "window", CloverSteps.options("group-by", groups.columns(), "values", values));
+      rows =
+          steps.add(
+              groups.rows(),
+              "window",
+              CloverSteps.options("group-by", groups.columns(), "values", values));
       rows = steps.add(rows, "filter", condition(keep, count));
     }
     for (int port : steps.ports().stream().filter(port -> port < 2).toList()) {
       CloverRows given = port == 0 ? rows : rows.port(isPlain ? "duplicates" : "false");
-      steps.pass(port, helpers.isEmpty() ? given : steps.add(given, "select", Map.of("drop", helpers)));
+      steps.pass(
+          port, helpers.isEmpty() ? given : steps.add(given, "select", Map.of("drop", helpers)));
     }
   }
 

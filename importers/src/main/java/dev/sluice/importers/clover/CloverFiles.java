@@ -16,7 +16,8 @@ final class CloverFiles {
   /** The unit separator, as the delimiter of a file whose lines are one column. */
   static final String NO_DELIMITER = "\u001f";
 
-  private static final Pattern LEADING_PARAMETER = Pattern.compile("(?s)\\$\\{([A-Za-z]\\w*)}(/.*)?");
+  private static final Pattern LEADING_PARAMETER =
+      Pattern.compile("(?s)\\$\\{([A-Za-z]\\w*)}(/.*)?");
 
   private CloverFiles() {}
 
@@ -38,7 +39,8 @@ final class CloverFiles {
       return spelled(steps, steps.node().text(attribute));
     }
     String start = spelled(steps, parameters.resolve("${" + leading.group(1) + "}"));
-    String rest = parameters.resolve(Objects.requireNonNullElse(leading.group(2), "")).replace('\\', '/');
+    String rest =
+        parameters.resolve(Objects.requireNonNullElse(leading.group(2), "")).replace('\\', '/');
     return YamlNodes.template(steps.parameter(leading.group(1), start) + Template.escape(rest));
   }
 
@@ -61,7 +63,9 @@ final class CloverFiles {
     options.put("encoding", name);
   }
 
-  /** The quote character or {@code both}, if fields are quoted. The component's word comes first. */
+  /**
+   * The quote character or {@code both}, if fields are quoted. The component's word comes first.
+   */
   static Optional<String> quote(CloverNode node, CloverMetadata metadata) {
     String own = node.text("quoteCharacter");
     String quote = node.has("quotedStrings") ? own : metadata.get("quoteChar");

@@ -3,6 +3,7 @@ package dev.sluice.importers.clover;
 import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.clover.CloverType.Kind;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
@@ -17,16 +18,19 @@ final class CloverFormats {
   private static final String VALUE = "[_CurrentField_]";
   private static final Pattern DATE_PART = Pattern.compile("(?s)([A-Za-z])\\1*|'([^']+)'|.");
   private static final Map<String, String> DATE_CODES =
-      Map.of("yyyy", "%Y", "MM", "%m", "MMM", "%b", "MMMM", "%B", "dd", "%d", "EEE", "%a", "EEEE", "%A", "HH", "%H", "mm", "%M", "ss", "%S");
+      Map.of(
+          "yyyy", "%Y", "MM", "%m", "MMM", "%b", "MMMM", "%B", "dd", "%d", "EEE", "%a", "EEEE",
+          "%A", "HH", "%H", "mm", "%M", "ss", "%S");
 
   /** A decimal with more places may be spelled with an exponent. */
   private static final int MOST_PLAIN_PLACES = 6;
 
   /** Spells a double as Java does: with a point, and with an exponent unless its size is usual. */
   private static final String AS_JAVA_DOUBLE =
-      "IF Abs(@) >= 1e7 OR (Abs(@) < 1e-3 AND @ != 0) THEN IIF(@ < 0, '-', '') + REGEX_Replace("
-          + "REGEX_Replace(ToString(@), 'e.*|\\D', '') + '0', '^0*(\\d)(\\d+?)0*$', '$1.$2') + 'E'"
-          + " + ToString(Floor(Log10(Abs(@)))) ELSEIF @ = Floor(@) THEN ToString(@, 1) ELSE ToString(@) ENDIF";
+      "IF Abs(@) >= 1e7 OR (Abs(@) < 1e-3 AND @ != 0) THEN IIF(@ < 0, '-', '') +"
+          + " REGEX_Replace(REGEX_Replace(ToString(@), 'e.*|\\D', '') + '0', '^0*(\\d)(\\d+?)0*$',"
+          + " '$1.$2') + 'E' + ToString(Floor(Log10(Abs(@)))) ELSEIF @ = Floor(@) THEN ToString(@,"
+          + " 1) ELSE ToString(@) ENDIF";
 
   private CloverFormats() {}
 
@@ -78,7 +82,7 @@ final class CloverFormats {
     int least = format.getMinimumFractionDigits();
     int digits = format.getMinimumIntegerDigits();
     boolean isDouble = field.kind() == Kind.NUMBER;
-    if ((isDouble && places > 0) || digits > 1 || (digits == 0 && least > 0)) {
+    if ((isDouble && places > MOST_PLAIN_PLACES) || digits > 1) {
       throw unknownFormat(field);
     }
     if (field.kind().isWhole() && least == 0 && !format.isGroupingUsed()) {
@@ -88,15 +92,38 @@ final class CloverFormats {
     String text = "ToString(@, " + places + marks + ")";
     if (isDouble || field.type().scale() > places) {
       BigDecimal unit = BigDecimal.ONE.movePointLeft(places);
-      String even = "IIF(Abs(@ - Round(@, %1$s)) * 2 = %1$s, Round(@, %2$s), @)"
-              .formatted(unit.toPlainString(), unit.multiply(new BigDecimal("2.0")).toPlainString());
-      text = "IIF(@ < 0, '-', '') + ToString(Abs(" + even + "), " + places + marks + ")";
+      String even =
+          "IIF(Abs(@ - Round(@, %1$s)) * 2 = %1$s, Round(@, %2$s), @)"
+              .formatted(
+                  unit.toPlainString(), unit.multiply(new BigDecimal("2.0")).toPlainString());
+      String size = isDouble && places > 0 ? roundedDouble(places) : "Abs(" + even + ")";
+      text = "IIF(@ < 0, '-', '') + ToString(" + size + ", " + places + marks + ")";
+    }
+    if (digits == 0 && least > 0) {
+      text = "REGEX_Replace(" + text + ", '^(-?)0', '$1')";
     }
     if (least < places) {
       text = "REGEX_Replace(%s, '0{1,%d}$', '')".formatted(text, places - least);
       text = least == 0 ? "TrimRight(" + text + ", '" + mark(format) + "')" : text;
     }
     return Optional.of(text);
+  }
+
+  /**
+   * The size of a double, rounded by its exact binary value: 2.675 lies below the half. The power
+   * of ten is applied as a sum of powers of two, so that the distance from the half loses no bit.
+   */
+  private static String roundedDouble(int places) {
+    long factor = BigInteger.TEN.pow(places).longValue();
+    String below = "Floor(Abs(@) * " + factor + ")";
+    StringBuilder distance = new StringBuilder("-(" + below + " + 0.5)");
+    for (long rest = factor; rest != 0; ) {
+      long power = Long.highestOneBit(Math.abs(rest) * 3 / 2);
+      distance.append(rest > 0 ? " + " : " - ").append("Abs(@) * ").append(power);
+      rest -= Long.signum(rest) * power;
+    }
+    return "IF %1$s > 1e15 THEN Abs(@) ELSEIF %2$s = 0 THEN Round(%1$s + 0.5, 2.0) / %3$d ELSE (%1$s + IIF(%2$s > 0, 1, 0)) / %3$d ENDIF"
+        .formatted(below, distance, factor);
   }
 
   private static Optional<DecimalFormat> numberFormat(CloverField field) {
@@ -129,10 +156,7 @@ final class CloverFormats {
   }
 
   private static String datePattern(CloverField field) {
-    if (field.get("format").isEmpty() && !field.get("locale").isEmpty()) {
-      throw unknownFormat(field);
-    }
-    return field.get("format").isEmpty() ? "yyyy-MM-dd HH:mm:ss" : field.get("format");
+    return field.get("format").isEmpty() ? "yyyy-MM-dd" : field.get("format");
   }
 
   /** A date pattern as {@code %} codes. One for reading needs a year, and no padding. */
@@ -145,7 +169,8 @@ final class CloverFormats {
         isExact &= !text.equals("'") && !pattern.contains("''");
         codes.append(Objects.requireNonNullElse(part.group(2), text).replace("%", "%%"));
       } else {
-        String code = DATE_CODES.getOrDefault(isRead && text.length() == 1 ? text + text : text, "");
+        String code =
+            DATE_CODES.getOrDefault(isRead && text.length() == 1 ? text + text : text, "");
         isExact &= !code.isEmpty() && (isEnglish(locale) || !code.matches("%[abAB]"));
         codes.append(code);
       }
@@ -164,6 +189,7 @@ final class CloverFormats {
 
   private static Untranslatable unknownFormat(CloverField field) {
     String format = (field.get("format") + " " + field.get("locale")).strip();
-    return new Untranslatable("the format " + format + " of the field " + field.name() + " is not translated");
+    return new Untranslatable(
+        "the format " + format + " of the field " + field.name() + " is not translated");
   }
 }

@@ -25,7 +25,8 @@ final class CloverGraph {
 
   /** The components through which metadata spreads to edges that name none. */
   private static final Pattern KEEPS_METADATA =
-      Pattern.compile("SIMPLE_(COPY|GATHER)|CONCATENATE|(EXT|FAST)_SORT|MERGE|DEDUP|EXT_FILTER|PARTITION");
+      Pattern.compile(
+          "SIMPLE_(COPY|GATHER)|CONCATENATE|(EXT|FAST)_SORT|MERGE|DEDUP|EXT_FILTER|PARTITION");
 
   private static final Pattern PORT = Pattern.compile("(.+):(\\d{1,4})");
 
@@ -39,10 +40,13 @@ final class CloverGraph {
     this.root = root;
     this.project = project;
     parameters = new CloverParameters(root.at("Global"), project);
-    List<Integer> numbers = root.all("Phase").stream().map(CloverGraph::number).distinct().sorted().toList();
+    List<Integer> numbers =
+        root.all("Phase").stream().map(CloverGraph::number).distinct().sorted().toList();
     for (SourceElement phase : root.all("Phase")) {
       for (SourceElement node : phase.all("Node")) {
-        if (nodes.put(node.get("id"), new CloverNode(node, numbers.indexOf(number(phase)), parameters)) != null) {
+        if (nodes.put(
+                node.get("id"), new CloverNode(node, numbers.indexOf(number(phase)), parameters))
+            != null) {
           throw new JobMistakes("two components have the id " + node.get("id"));
         }
       }
@@ -60,10 +64,18 @@ final class CloverGraph {
   private Edge edge(SourceElement edge) {
     Matcher from = PORT.matcher(edge.get("fromNode"));
     Matcher to = PORT.matcher(edge.get("toNode"));
-    if (!from.matches() || !to.matches() || !nodes.containsKey(from.group(1)) || !nodes.containsKey(to.group(1))) {
+    if (!from.matches()
+        || !to.matches()
+        || !nodes.containsKey(from.group(1))
+        || !nodes.containsKey(to.group(1))) {
       throw new JobMistakes("the edge " + edge.get("id") + " does not join two components");
     }
-    return new Edge(from.group(1), Integer.parseInt(from.group(2)), to.group(1), Integer.parseInt(to.group(2)), edge.get("metadata"));
+    return new Edge(
+        from.group(1),
+        Integer.parseInt(from.group(2)),
+        to.group(1),
+        Integer.parseInt(to.group(2)),
+        edge.get("metadata"));
   }
 
   SourceElement root() {
@@ -82,10 +94,13 @@ final class CloverGraph {
   List<CloverNode> readingOrder() {
     Set<String> placed = new LinkedHashSet<>();
     Deque<CloverNode> waiting = new ArrayDeque<>();
-    nodes.values().stream().sorted(Comparator.comparingInt(CloverNode::phase)).forEach(waiting::add);
+    nodes.values().stream()
+        .sorted(Comparator.comparingInt(CloverNode::phase))
+        .forEach(waiting::add);
     while (!waiting.isEmpty()) {
       CloverNode next = waiting.pop();
-      if (inputs(next).stream().allMatch(edge -> placed.contains(edge.from)) && placed.add(next.id())) {
+      if (inputs(next).stream().allMatch(edge -> placed.contains(edge.from))
+          && placed.add(next.id())) {
         outputs(next).stream()
             .sorted(Comparator.comparingInt(edge -> -edge.fromPort))
             .forEach(edge -> waiting.push(node(edge.to)));
@@ -94,7 +109,10 @@ final class CloverGraph {
     if (placed.size() < nodes.size()) {
       throw new JobMistakes("the graph has a loop, which a job cannot have");
     }
-    return placed.stream().map(this::node).sorted(Comparator.comparingInt(CloverNode::phase)).toList();
+    return placed.stream()
+        .map(this::node)
+        .sorted(Comparator.comparingInt(CloverNode::phase))
+        .toList();
   }
 
   private CloverNode node(String id) {
@@ -102,11 +120,17 @@ final class CloverGraph {
   }
 
   List<Edge> inputs(CloverNode node) {
-    return edges.stream().filter(edge -> edge.to.equals(node.id())).sorted(Comparator.comparingInt(Edge::toPort)).toList();
+    return edges.stream()
+        .filter(edge -> edge.to.equals(node.id()))
+        .sorted(Comparator.comparingInt(Edge::toPort))
+        .toList();
   }
 
   List<Edge> outputs(CloverNode node) {
-    return edges.stream().filter(edge -> edge.from.equals(node.id())).sorted(Comparator.comparingInt(Edge::fromPort)).toList();
+    return edges.stream()
+        .filter(edge -> edge.from.equals(node.id()))
+        .sorted(Comparator.comparingInt(Edge::fromPort))
+        .toList();
   }
 
   /** The edge's own metadata, or else the nearest that spreads to it. */

@@ -1,6 +1,6 @@
 package dev.sluice.importers.clover;
 
-import dev.sluice.importers.clover.CloverType.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,7 +14,8 @@ record CloverGroups(CloverRows rows, List<String> columns) {
   private static final String GROUP = "group number";
 
   /** Adds a column that tells the groups apart, unless the key does. */
-  static CloverGroups of(CloverSteps steps, List<String> key, boolean isSorted, boolean nullsMatch) {
+  static CloverGroups of(
+      CloverSteps steps, List<String> key, boolean isSorted, boolean nullsMatch) {
     CloverRows input = steps.input();
     boolean isKeyEnough = !key.isEmpty() && nullsMatch && (!isSorted || input.isGroupedBy(key));
     if (isKeyEnough) {
@@ -28,21 +29,27 @@ record CloverGroups(CloverRows rows, List<String> columns) {
       return new CloverGroups(numberRuns(steps, key, nullsMatch), columns);
     }
     CloverRows numbered = steps.add(input.requireOrder(), "record-id", GROUP);
-    String anyNull = key.stream().map(name -> "IsNull([" + name + "])").collect(Collectors.joining(" OR "));
-    return new CloverGroups(steps.add(numbered, "formula", Map.of(GROUP, "IIF(" + anyNull + ", [" + GROUP + "], 0)")), columns);
+    String anyNull =
+        key.stream().map(name -> "IsNull([" + name + "])").collect(Collectors.joining(" OR "));
+    return new CloverGroups(
+        steps.add(numbered, "formula", Map.of(GROUP, "IIF(" + anyNull + ", [" + GROUP + "], 0)")),
+        columns);
   }
 
   private static CloverRows numberRuns(CloverSteps steps, List<String> key, boolean nullsMatch) {
-    CtlValue same = CtlValue.TRUE;
+    List<String> same = new ArrayList<>();
     for (String name : key) {
       CloverField field = steps.inputMetadata(0).field(name);
-      same = CtlOperators.and(same, CtlOperators.apply("==", field.value(), field.valueIn("Row-1:" + name)));
+      same.add(CtlOperators.apply("==", field.value(), field.valueIn("Row-1:" + name)).operand());
       if (!nullsMatch) {
-        same = CtlOperators.and(same, CtlOperators.not(CtlValue.call(Kind.BOOLEAN, "IsNull", field.value())));
+        same.add("NOT IsNull([" + name + "])");
       }
     }
-    String number = "Coalesce([Row-1:" + GROUP + "], 0) + IIF(" + same.formula() + ", 0, 1)";
-    return steps.add(steps.input().requireOrder(), "multi-row",
+    String number =
+        "Coalesce([Row-1:%s], 0) + IIF(%s, 0, 1)".formatted(GROUP, String.join(" AND ", same));
+    return steps.add(
+        steps.input().requireOrder(),
+        "multi-row",
         CloverSteps.options("formulas", Map.of(GROUP, number), "types", Map.of(GROUP, "int64")));
   }
 

@@ -19,9 +19,20 @@ final class CloverJoin {
     steps.node().ignore("hashTableSize");
     List<Keys> keys = new ArrayList<>();
     for (String part : parts(steps)) {
-      keys.add(keys(steps, keys.size() + 1, part.replaceAll("=[^;|:]*", ""), part.replaceAll("[^;|:]*=", "")));
+      keys.add(
+          keys(
+              steps,
+              keys.size() + 1,
+              part.replaceAll("=[^;|:]*", ""),
+              part.replaceAll("[^;|:]*=", "")));
     }
-    join(steps, keys, steps.node().flag("slaveDuplicates", false) ? "all" : "first", "inner", "leftOuter", "fullOuter");
+    join(
+        steps,
+        keys,
+        steps.node().flag("slaveDuplicates", false) ? "all" : "first",
+        "inner",
+        "leftOuter",
+        "fullOuter");
   }
 
   /** Its key has a part for each input, as in {@code $a;$c#$b;$d}. */
@@ -30,9 +41,16 @@ final class CloverJoin {
     List<String> parts = parts(steps);
     List<Keys> keys =
         IntStream.range(1, Math.max(2, parts.size()))
-            .mapToObj(port -> keys(steps, port, parts.get(0), parts.get(Math.min(port, parts.size() - 1))))
+            .mapToObj(
+                port ->
+                    keys(steps, port, parts.get(0), parts.get(Math.min(port, parts.size() - 1))))
             .toList();
-    join(steps, keys, steps.node().flag("slaveDuplicates", true) ? "all" : "last", "inner", "leftOuter");
+    join(
+        steps,
+        keys,
+        steps.node().flag("slaveDuplicates", true) ? "all" : "last",
+        "inner",
+        "leftOuter");
   }
 
   private static List<String> parts(CloverSteps steps) {
@@ -42,9 +60,13 @@ final class CloverJoin {
   private static Keys keys(CloverSteps steps, int port, String master, String slave) {
     CloverMetadata left = steps.inputMetadata(0);
     CloverMetadata right = steps.inputMetadata(port);
-    Keys keys = new Keys(CloverKey.names(CloverKey.parse(master, left)), CloverKey.names(CloverKey.parse(slave, right)));
+    Keys keys =
+        new Keys(
+            CloverKey.names(CloverKey.parse(master, left)),
+            CloverKey.names(CloverKey.parse(slave, right)));
     List<Kind> kinds = keys.master.stream().map(name -> left.field(name).kind()).toList();
-    if (kinds.isEmpty() || !kinds.equals(keys.slave.stream().map(name -> right.field(name).kind()).toList())) {
+    if (kinds.isEmpty()
+        || !kinds.equals(keys.slave.stream().map(name -> right.field(name).kind()).toList())) {
       throw new Untranslatable("its keys are missing, or differ in type");
     }
     return keys;
@@ -54,12 +76,16 @@ final class CloverJoin {
   private static void join(CloverSteps steps, List<Keys> keys, String keep, String... types) {
     CloverNode node = steps.node();
     steps.requireInputs(keys.size() + 1);
-    String type = !node.has("joinType") && node.flag("leftOuterJoin", false) ? "leftOuter" : node.oneOf("joinType", types);
+    String type =
+        !node.has("joinType") && node.flag("leftOuterJoin", false)
+            ? "leftOuter"
+            : node.oneOf("joinType", types);
     boolean isFull = type.equals("fullOuter");
     if (isFull && keys.size() > 1) {
       throw new Untranslatable("a full outer join of several slaves is not translated");
     }
-    List<CtlScope.Input> inputs = new ArrayList<>(List.of(new CtlScope.Input(steps.inputMetadata(0), "", isFull)));
+    List<CtlScope.Input> inputs =
+        new ArrayList<>(List.of(new CtlScope.Input(steps.inputMetadata(0), "", isFull)));
     CloverRows rows = steps.input(0);
     for (Keys key : keys) {
       int port = inputs.size();
@@ -67,12 +93,22 @@ final class CloverJoin {
       inputs.add(new CtlScope.Input(steps.inputMetadata(port), prefix, !type.equals("inner")));
       CloverRows slave = steps.input(port);
       if (!keep.equals("all")) {
-        slave = steps.add(slave.requireOrder(), "unique", CloverSteps.options("by", key.slave, "keep", keep, "nulls", "distinct"));
+        slave =
+            steps.add(
+                slave.requireOrder(),
+                "unique",
+                CloverSteps.options("by", key.slave, "keep", keep, "nulls", "distinct"));
       }
-      slave = steps.add(slave, "rename", Map.of("expression", "'" + prefix + "' + [_CurrentFieldName_]"));
+      slave =
+          steps.add(
+              slave, "rename", Map.of("expression", "'" + prefix + "' + [_CurrentFieldName_]"));
       List<Map<String, String>> pairs =
-          IntStream.range(0, key.master.size()).mapToObj(index -> Map.of(key.master.get(index), prefix + key.slave.get(index))).toList();
-      Map<String, Object> options = CloverSteps.options("keys", pairs, "type", type.replace("Outer", ""), "keep-order", rows.isOrdered());
+          IntStream.range(0, key.master.size())
+              .mapToObj(index -> Map.of(key.master.get(index), prefix + key.slave.get(index)))
+              .toList();
+      Map<String, Object> options =
+          CloverSteps.options(
+              "keys", pairs, "type", type.replace("Outer", ""), "keep-order", rows.isOrdered());
       rows = rows.at(steps.add(List.of(rows.from(), slave.from()), "join", options));
     }
     if (keys.size() == 1 && type.equals("inner")) {

@@ -22,7 +22,8 @@ record CloverKey(String name, boolean isDescending) {
         throw new Untranslatable("the key " + written + " is not translated");
       }
       CloverField field = metadata.field(part.group(1));
-      if (field.kind() == Kind.STRING && !(field.get("locale") + field.get("collator_sensitivity")).isEmpty()) {
+      if (field.kind() == Kind.STRING
+          && !(field.get("locale") + field.get("collator_sensitivity")).isEmpty()) {
         throw new Untranslatable("the key field " + field.name() + " compares by a locale");
       }
       keys.add(new CloverKey(field.name(), "d".equalsIgnoreCase(part.group(2))));
@@ -32,7 +33,10 @@ record CloverKey(String name, boolean isDescending) {
 
   /** The items of a list in an attribute. */
   static List<String> parts(String written) {
-    return Arrays.stream(written.split("[;|]|:(?!=)", -1)).map(String::strip).filter(part -> !part.isEmpty()).toList();
+    return Arrays.stream(written.split("[;|]|:(?!=)", -1))
+        .map(String::strip)
+        .filter(part -> !part.isEmpty())
+        .toList();
   }
 
   static List<String> names(List<CloverKey> keys) {
@@ -44,6 +48,8 @@ record CloverKey(String name, boolean isDescending) {
     if (keys.isEmpty()) {
       throw new Untranslatable("it has no key");
     }
-    return keys.stream().<Object>map(key -> key.isDescending ? Map.of(key.name, "desc") : key.name).toList();
+    return keys.stream()
+        .<Object>map(key -> key.isDescending ? Map.of(key.name, "desc") : key.name)
+        .toList();
   }
 }

@@ -14,20 +14,41 @@ final class CloverMapping {
   private CloverMapping() {}
 
   static void reformat(CloverSteps steps) {
-    transform(steps, steps.input(), List.of(new CtlScope.Input(steps.inputMetadata(0), "", false)), steps.ports());
+    transform(
+        steps,
+        steps.input(),
+        List.of(new CtlScope.Input(steps.inputMetadata(0), "", false)),
+        steps.ports());
   }
 
   /** Runs the component's {@code transform} on rows that have the fields of all its inputs. */
-  static void transform(CloverSteps steps, CloverRows rows, List<CtlScope.Input> inputs, List<Integer> ports) {
+  static void transform(
+      CloverSteps steps, CloverRows rows, List<CtlScope.Input> inputs, List<Integer> ports) {
     if (steps.node().has("transformClass")) {
       throw new Untranslatable("its transformation is a Java class");
     }
-    Map<Integer, CloverMetadata> outputs = ports.stream().collect(Collectors.toMap(port -> port, steps::outputMetadata, (first, second) -> first));
-    CtlProgram program = new CtlProgram(CtlTokens.of(steps, "transform", "transformURL"), "transform", new CtlScope(inputs, outputs));
+    Map<Integer, CloverMetadata> outputs =
+        ports.stream()
+            .collect(
+                Collectors.toMap(port -> port, steps::outputMetadata, (first, second) -> first));
+    CtlProgram program =
+        new CtlProgram(
+            CtlTokens.of(steps, "transform", "transformURL"),
+            "transform",
+            new CtlScope(inputs, outputs));
     List<String> columns =
-        inputs.stream().flatMap(input -> input.metadata().names().stream().map(name -> input.prefix() + name)).toList();
+        inputs.stream()
+            .flatMap(input -> input.metadata().names().stream().map(name -> input.prefix() + name))
+            .toList();
     for (int port : ports) {
-      steps.give(port, mapped(steps, routed(steps, rows, program, port), columns, steps.outputMetadata(port), program.valuesAt(port)));
+      steps.give(
+          port,
+          mapped(
+              steps,
+              routed(steps, rows, program, port),
+              columns,
+              steps.outputMetadata(port),
+              program.valuesAt(port)));
     }
   }
 
@@ -42,27 +63,39 @@ final class CloverMapping {
    * replace a column is worked out under another name.
    *
    * @param columns those that the rows have
-   * @param values by the names of the fields. A field that has none is null.
+   * @param values by the names of the fields. A field that has none keeps its initial value.
    */
-  static CloverRows mapped(CloverSteps steps, CloverRows input, List<String> columns, CloverMetadata target, Map<String, CtlValue> values) {
+  static CloverRows mapped(
+      CloverSteps steps,
+      CloverRows input,
+      List<String> columns,
+      CloverMetadata target,
+      Map<String, CtlValue> values) {
     Map<String, Object> formulas = new LinkedHashMap<>();
     Map<String, String> names = new LinkedHashMap<>();
     Map<String, String> types = new LinkedHashMap<>();
     for (CloverField field : target.fields()) {
-      CtlValue value = values.getOrDefault(field.name(), CtlValue.NULL);
-      if (value.kind() == Kind.NULL && !field.isNullable()) {
-        throw new Untranslatable("the field " + field.name() + " gets no value, and cannot be null");
-      }
+      CtlValue value = values.getOrDefault(field.name(), field.initialValue());
       String column =
           columns.stream()
-              .filter(name -> !names.containsKey(name) && FormulaPrinter.column(name).equals(value.formula()))
+              .filter(
+                  name ->
+                      !names.containsKey(name)
+                          && FormulaPrinter.column(name).equals(value.formula()))
               .findFirst()
               .orElse(null);
       if (column == null) {
-        column = columns.stream().anyMatch(field.name()::equalsIgnoreCase) ? "new " + field.name() : field.name();
-        formulas.put(column,
-            value.kind() == Kind.STRING ? value.inJob() : CloverSteps.options("value", value.inJob(), "type", field.type().inJob()));
-      } else if (field.kind().isNumeric() && (value.form() != CtlValue.Form.COLUMN || field.kind() == Kind.DECIMAL)) {
+        column =
+            columns.stream().anyMatch(field.name()::equalsIgnoreCase)
+                ? "new " + field.name()
+                : field.name();
+        formulas.put(
+            column,
+            value.kind() == Kind.STRING
+                ? value.inJob()
+                : CloverSteps.options("value", value.inJob(), "type", field.type().inJob()));
+      } else if (field.kind().isNumeric()
+          && (value.form() != CtlValue.Form.COLUMN || field.kind() == Kind.DECIMAL)) {
         types.put(column, field.type().inJob());
       }
       names.put(column, field.name());
@@ -70,9 +103,12 @@ final class CloverMapping {
     CloverRows rows = formulas.isEmpty() ? input : steps.add(input, "formula", formulas);
     List<String> kept = List.copyOf(names.keySet());
     names.entrySet().removeIf(name -> name.getKey().equals(name.getValue()));
-    Map<String, Object> options = CloverSteps.options("keep", kept, "rename", names, "types", types);
+    Map<String, Object> options =
+        CloverSteps.options("keep", kept, "rename", names, "types", types);
     options.values().removeIf(Map.of()::equals);
-    boolean isAsItIs = options.size() == 1 && kept.equals(Stream.concat(columns.stream(), formulas.keySet().stream()).toList());
+    boolean isAsItIs =
+        options.size() == 1
+            && kept.equals(Stream.concat(columns.stream(), formulas.keySet().stream()).toList());
     return (isAsItIs ? rows : steps.add(rows, "select", options)).unsorted();
   }
 }

@@ -30,11 +30,13 @@ record CloverMetadata(List<CloverField> fields, Map<String, String> attributes) 
     for (SourceElement element : elements) {
       Map<String, String> own = resolved(element, parameters);
       for (String inherited : List.of("locale", "nullValue", "timeZone", "collator_sensitivity")) {
-        Optional.ofNullable(shared.get(inherited)).ifPresent(value -> own.putIfAbsent(inherited, value));
+        Optional.ofNullable(shared.get(inherited))
+            .ifPresent(value -> own.putIfAbsent(inherited, value));
       }
       CloverField field = field(own, shared, fields.size() == elements.size() - 1);
       if (!field.name().matches("\\w+") || !names.add(field.name().toLowerCase(Locale.ROOT))) {
-        throw new Untranslatable("the name of the field " + field.name() + " is not valid, or not unique in any case");
+        throw new Untranslatable(
+            "the name of the field " + field.name() + " is not valid, or not unique in any case");
       }
       fields.add(field);
     }
@@ -51,11 +53,13 @@ record CloverMetadata(List<CloverField> fields, Map<String, String> attributes) 
     return attributes;
   }
 
-  private static CloverField field(Map<String, String> own, Map<String, String> shared, boolean isLast) {
+  private static CloverField field(
+      Map<String, String> own, Map<String, String> shared, boolean isLast) {
     String name = own.getOrDefault("name", "");
-    for (String attribute : List.of("auto_filling", "containerType", "default", "nullValue", "timeZone")) {
+    for (String attribute : List.of("auto_filling", "containerType", "nullValue", "timeZone")) {
       if (own.containsKey(attribute)) {
-        throw new Untranslatable("the field " + name + " has " + attribute + ", which is not translated");
+        throw new Untranslatable(
+            "the field " + name + " has " + attribute + ", which is not translated");
       }
     }
     if (!own.getOrDefault("shift", "0").equals("0")) {
@@ -78,8 +82,12 @@ record CloverMetadata(List<CloverField> fields, Map<String, String> attributes) 
 
   private static CloverType type(String name, Map<String, String> own) {
     String written = own.getOrDefault("type", "");
-    Kind kind = Kind.named(written)
-            .orElseThrow(() -> new Untranslatable("the type " + written + " of the field " + name + " is not translated"));
+    Kind kind =
+        Kind.named(written)
+            .orElseThrow(
+                () ->
+                    new Untranslatable(
+                        "the type " + written + " of the field " + name + " is not translated"));
     if (kind != Kind.DECIMAL) {
       return new CloverType(kind, 0, 0);
     }
@@ -132,10 +140,14 @@ record CloverMetadata(List<CloverField> fields, Map<String, String> attributes) 
   /** The one short delimiter that follows every field but the last, if none has a fixed width. */
   Optional<String> delimiter() {
     List<String> between =
-        fields.subList(0, fields.size() - 1).stream().flatMap(field -> field.ends().stream()).distinct().toList();
+        fields.subList(0, fields.size() - 1).stream()
+            .flatMap(field -> field.ends().stream())
+            .distinct()
+            .toList();
     String delimiter = between.isEmpty() ? CloverFiles.NO_DELIMITER : between.get(0);
     boolean isUsable =
-        delimiter.matches("[^\\r\\n\"\\p{Alnum}\\\\]+") && delimiter.getBytes(StandardCharsets.UTF_8).length <= 4;
+        delimiter.matches("[^\\r\\n\"\\p{Alnum}\\\\]+")
+            && delimiter.getBytes(StandardCharsets.UTF_8).length <= 4;
     return isUsable && between.size() <= 1 && fields.stream().allMatch(field -> field.size() == 0)
         ? Optional.of(delimiter)
         : Optional.empty();

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A component in a graph. It notes which attributes were asked for, so that one which no
- * translator knows cannot be lost in silence.
+ * A component in a graph. It notes which attributes were asked for, so that one which no translator
+ * knows cannot be lost in silence.
  */
 final class CloverNode {
   private final Map<String, String> attributes;

@@ -52,7 +52,9 @@ final class CloverParameters {
       if (new String(project.read(url), StandardCharsets.UTF_8).contains("<GraphParameters")) {
         project.xml(url).all("GraphParameter").forEach(this::define);
       } else {
-        project.properties(url).forEach((name, value) -> values.putIfAbsent(name, Optional.of(value)));
+        project
+            .properties(url)
+            .forEach((name, value) -> values.putIfAbsent(name, Optional.of(value)));
       }
     } catch (Untranslatable e) {
       unread.add("; " + e.getMessage());
@@ -76,7 +78,10 @@ final class CloverParameters {
       if (!reference.find()) {
         return text;
       }
-      text = text.substring(0, reference.start()) + valueOf(reference.group(1)) + text.substring(reference.end());
+      text =
+          text.substring(0, reference.start())
+              + valueOf(reference.group(1))
+              + text.substring(reference.end());
     }
     throw new Untranslatable("its parameters refer to themselves, or are too long");
   }
@@ -86,6 +91,8 @@ final class CloverParameters {
         .getOrDefault(name, Optional.empty())
         .filter(value -> !value.contains("`"))
         .orElseThrow(
-            () -> new Untranslatable("the parameter " + name + " has no fixed value" + String.join("", unread)));
+            () ->
+                new Untranslatable(
+                    "the parameter " + name + " has no fixed value" + String.join("", unread)));
   }
 }

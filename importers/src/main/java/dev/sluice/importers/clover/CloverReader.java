@@ -43,6 +43,9 @@ final class CloverReader {
     if (!metadata.last().ends().stream().allMatch(end -> end.matches(trailing + "(\r\n|\n|\r)"))) {
       throw new Untranslatable("its records are not lines");
     }
+    if (metadata.fields().stream().anyMatch(CloverField::replacesNull)) {
+      throw new Untranslatable("a field has a default in place of null");
+    }
     CloverRows rows = delimiter.isPresent() ? delimited(delimiter.get()) : fixed();
     if (node.has("numRecords")) {
       rows = steps.add(rows, "sample", Map.of("first", node.count("numRecords", 0)));
@@ -56,13 +59,29 @@ final class CloverReader {
     if (!Set.of("none", "both", "'", "\"").contains(quote)) {
       throw new Untranslatable("the quote character " + quote + " is not translated");
     }
-    options.putAll(CloverSteps.options("format", "csv", "delimiter", delimiter,
-            "quote", quote.equals("both") ? "\"" : quote, "columns", metadata.names()));
+    options.putAll(
+        CloverSteps.options(
+            "format",
+            "csv",
+            "delimiter",
+            delimiter,
+            "quote",
+            quote.equals("both") ? "\"" : quote,
+            "columns",
+            metadata.names()));
     CloverRows rows = read(metadata.byName(CloverFormats::forReading));
     if (quote.equals("both") && texts().findAny().isPresent()) {
-      String quoted = texts().map(field -> "StartsWith(" + field.value().formula() + ", \"'\")").collect(Collectors.joining(" OR "));
-      rows = steps.add(rows, "check",
-              List.of(CloverSteps.options("name", "no value is in single quotes", "holds", "NOT (" + quoted + ")")));
+      String quoted =
+          texts()
+              .map(field -> "StartsWith(" + field.value().formula() + ", \"'\")")
+              .collect(Collectors.joining(" OR "));
+      rows =
+          steps.add(
+              rows,
+              "check",
+              List.of(
+                  CloverSteps.options(
+                      "name", "no value is in single quotes", "holds", "NOT (" + quoted + ")")));
     }
     Map<String, Object> trimmed = new LinkedHashMap<>();
     texts()
@@ -73,7 +92,8 @@ final class CloverReader {
 
   /** {@code widths} trims both ends, so lines whose text keeps its blanks are cut by formulas. */
   private CloverRows fixed() {
-    if (metadata.fields().stream().anyMatch(field -> field.size() == 0) || CloverFiles.quote(node, metadata).isPresent()) {
+    if (metadata.fields().stream().anyMatch(field -> field.size() == 0)
+        || CloverFiles.quote(node, metadata).isPresent()) {
       throw new Untranslatable("its fields have neither one short delimiter nor all a width");
     }
     Map<String, Object> types = metadata.byName(CloverFormats::forReading);
@@ -81,7 +101,16 @@ final class CloverReader {
       options.put("widths", metadata.byName(CloverField::size));
       return read(types);
     }
-    options.putAll(CloverSteps.options("format", "csv", "delimiter", CloverFiles.NO_DELIMITER, "quote", "none", "columns", List.of(LINE)));
+    options.putAll(
+        CloverSteps.options(
+            "format",
+            "csv",
+            "delimiter",
+            CloverFiles.NO_DELIMITER,
+            "quote",
+            "none",
+            "columns",
+            List.of(LINE)));
     Map<String, Object> cuts = new LinkedHashMap<>();
     long start = 0;
     for (CloverField field : metadata.fields()) {
@@ -94,16 +123,26 @@ final class CloverReader {
   }
 
   private CloverRows read(Map<String, Object> types) {
-    options.putAll(CloverSteps.options("header", false, "skip", skipped(), "skip-last", 0, "empty-rows", "keep", "types", types));
+    options.putAll(
+        CloverSteps.options(
+            "header",
+            false,
+            "skip",
+            skipped(),
+            "skip-last",
+            0,
+            "empty-rows",
+            "keep",
+            "types",
+            types));
     return CloverRows.ordered(steps.add(List.of(), "read", options));
   }
 
   private int skipped() {
     String byMetadata = metadata.get("skipSourceRows");
-    int usual = byMetadata.isEmpty()
-            ? (metadata.get("skipFirstLine").equalsIgnoreCase("true") ? 1 : 0)
-            : CloverMetadata.count("skipSourceRows", byMetadata);
-    int ofEachFile = Math.max(node.count("skipSourceRows", usual), node.flag("skipFirstLine", false) ? 1 : 0);
+    int usual = byMetadata.isEmpty() ? 0 : CloverMetadata.count("skipSourceRows", byMetadata);
+    int ofEachFile =
+        Math.max(node.count("skipSourceRows", usual), node.flag("skipFirstLine", false) ? 1 : 0);
     int ofAll = node.count("skipRows", 0);
     if (ofAll > 0 && node.text("fileURL").matches("(?s).*[*?].*")) {
       throw new Untranslatable("skipRows counts through several files");
@@ -116,11 +155,17 @@ final class CloverReader {
   }
 
   private boolean skipsBlanks(CloverField field, boolean atStart) {
-    boolean byField = field.get("trim").isEmpty() ? !atStart && field.size() > 0 : Boolean.parseBoolean(field.get("trim"));
-    return node.flag(atStart ? "skipLeadingBlanks" : "skipTrailingBlanks", node.flag("trim", byField));
+    boolean byField =
+        field.get("trim").isEmpty()
+            ? !atStart && field.size() > 0
+            : Boolean.parseBoolean(field.get("trim"));
+    return node.flag(
+        atStart ? "skipLeadingBlanks" : "skipTrailingBlanks", node.flag("trim", byField));
   }
 
   private String trimmed(CloverField field, String text) {
-    return "NullIf(" + CtlFunctions.trimmed(text, skipsBlanks(field, true), skipsBlanks(field, false)) + ", '')";
+    return "NullIf("
+        + CtlFunctions.trimmed(text, skipsBlanks(field, true), skipsBlanks(field, false))
+        + ", '')";
   }
 }

@@ -4,13 +4,10 @@ import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.clover.CloverType.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Translates the components that order or route records, and leave each as it is. */
 final class CloverRouting {
-  private static final String NUMBER = "record number";
-
   private CloverRouting() {}
 
   static void copy(CloverSteps steps) {
@@ -25,7 +22,8 @@ final class CloverRouting {
 
   static void sort(CloverSteps steps) {
     CloverNode node = steps.node();
-    node.ignore("numberOfTapes", "sorterInitialCapacity", "bufferCapacity", "runSize", "maxOpenFiles");
+    node.ignore(
+        "numberOfTapes", "sorterInitialCapacity", "bufferCapacity", "runSize", "maxOpenFiles");
     node.oneOf("sortOrder", "Ascending", "A");
     List<CloverKey> keys = CloverKey.parse(node.text("sortKey"), steps.inputMetadata(0));
     steps.passToAll(steps.add(steps.input(), "sort", CloverKey.inJob(keys)).sorted(keys));
@@ -36,14 +34,19 @@ final class CloverRouting {
     List<CloverKey> keys = CloverKey.parse(steps.node().text("mergeKey"), metadata);
     List<String> from = new ArrayList<>();
     for (CloverRows rows : inputs(steps)) {
-      from.add(steps.renamed(rows.requireOrder(), steps.inputMetadata(from.size()).names(), metadata.names()).from());
+      from.add(
+          steps
+              .renamed(
+                  rows.requireOrder(), steps.inputMetadata(from.size()).names(), metadata.names())
+              .from());
     }
     steps.pass(0, CloverRows.ordered(steps.add(from, "merge", CloverKey.inJob(keys))).sorted(keys));
   }
 
   private static List<CloverRows> inputs(CloverSteps steps) {
     List<CloverType> types = steps.inputMetadata(0).types();
-    if (IntStream.range(0, steps.inputCount()).anyMatch(index -> !steps.inputMetadata(index).types().equals(types))) {
+    if (IntStream.range(0, steps.inputCount())
+        .anyMatch(index -> !steps.inputMetadata(index).types().equals(types))) {
       throw new Untranslatable("the fields of its inputs differ in type");
     }
     return IntStream.range(0, steps.inputCount()).mapToObj(steps::input).toList();
@@ -51,26 +54,12 @@ final class CloverRouting {
 
   static void filter(CloverSteps steps) {
     CtlTokens tokens = new CtlTokens(steps.node().raw("filterExpression"), steps);
-    CtlValue condition = new CtlExpression(tokens, CtlScope.ofOnlyInput(steps)).parse().as(Kind.BOOLEAN);
+    CtlValue condition =
+        new CtlExpression(tokens, CtlScope.ofOnlyInput(steps)).parse().as(Kind.BOOLEAN);
     tokens.accept(";");
     tokens.expect(CtlTokens.END);
     CloverRows rows = steps.add(steps.input(), "filter", condition.inJob());
     steps.pass(0, rows);
     steps.pass(1, rows.port("false"));
-  }
-
-  static void partition(CloverSteps steps) {
-    List<Integer> ports = steps.ports();
-    if (steps.node().has("partitionSource") || steps.node().has("partitionURL")) {
-      CtlProgram program =
-          new CtlProgram(CtlTokens.of(steps, "partitionSource", "partitionURL"), "getOutputPort", CtlScope.ofOnlyInput(steps));
-      ports.forEach(port -> steps.pass(port, CloverMapping.routed(steps, steps.input(), program, port)));
-      return;
-    }
-    CloverRows numbered = steps.add(steps.input().requireOrder(), "record-id", CloverSteps.options("name", NUMBER, "start", 0));
-    for (int port : ports) {
-      CloverRows rows = steps.add(numbered, "filter", "Mod([" + NUMBER + "], " + ports.size() + ") = " + port);
-      steps.pass(port, steps.add(rows, "select", Map.of("drop", List.of(NUMBER))));
-    }
   }
 }

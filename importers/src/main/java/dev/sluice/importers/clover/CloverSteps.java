@@ -76,7 +76,8 @@ final class CloverSteps {
 
   void requireInputs(int count) {
     if (inputs.size() != count) {
-      throw new Untranslatable("it has " + inputs.size() + " inputs, and is translated with " + count);
+      throw new Untranslatable(
+          "it has " + inputs.size() + " inputs, and is translated with " + count);
     }
   }
 
@@ -170,6 +171,9 @@ final class CloverSteps {
     if (!target.types().equals(metadata.types())) {
       throw new Untranslatable("the fields of its edges differ in type");
     }
+    if (!target.equals(metadata) && target.fields().stream().anyMatch(CloverField::replacesNull)) {
+      throw new Untranslatable("its output has other metadata, with a default in place of null");
+    }
     give(port, renamed(rows, metadata.names(), target.names()));
   }
 
@@ -179,7 +183,8 @@ final class CloverSteps {
 
   CloverRows renamed(CloverRows rows, List<String> names, List<String> newNames) {
     Map<String, String> changes = new LinkedHashMap<>();
-    IntStream.range(0, names.size()).forEach(index -> changes.put(names.get(index), newNames.get(index)));
+    IntStream.range(0, names.size())
+        .forEach(index -> changes.put(names.get(index), newNames.get(index)));
     changes.entrySet().removeIf(change -> change.getKey().equals(change.getValue()));
     return changes.isEmpty() ? rows : add(rows, "select", Map.of("rename", changes)).unsorted();
   }
@@ -193,11 +198,18 @@ final class CloverSteps {
   }
 
   void todo(String reason) {
-    List<String> from = inputs.stream().map(shared.rows::get).filter(Objects::nonNull).map(CloverRows::from).toList();
-    List<String> names = ports().stream().map(port -> port == 0 ? "out" : "port-" + port).distinct().toList();
+    List<String> from =
+        inputs.stream()
+            .map(shared.rows::get)
+            .filter(Objects::nonNull)
+            .map(CloverRows::from)
+            .toList();
+    List<String> names =
+        ports().stream().map(port -> port == 0 ? "out" : "port-" + port).distinct().toList();
     String id = add(ImportedStep.todo(newId(), from, reason, names));
     for (CloverGraph.Edge edge : outputs) {
-      given.put(edge, CloverRows.ordered(edge.fromPort() == 0 ? id : id + ".port-" + edge.fromPort()));
+      given.put(
+          edge, CloverRows.ordered(edge.fromPort() == 0 ? id : id + ".port-" + edge.fromPort()));
     }
   }
 

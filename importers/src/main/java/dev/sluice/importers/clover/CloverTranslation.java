@@ -21,7 +21,9 @@ final class CloverTranslation {
   CloverTranslation(CloverGraph graph, ImportedJob job) {
     this.graph = graph;
     this.job = job;
-    shared = new CloverSteps.Shared(graph, job, new HashMap<>(), new HashMap<>(), new HashSet<>(), new LinkedHashMap<>());
+    shared =
+        new CloverSteps.Shared(
+            graph, job, new HashMap<>(), new HashMap<>(), new HashSet<>(), new LinkedHashMap<>());
   }
 
   void run() {
@@ -30,12 +32,9 @@ final class CloverTranslation {
       job.set("name", root.get("name"));
     }
     notes.add(root.get("description"));
-    for (SourceElement note : root.all("Global/Note")) {
-      notes.add(CloverNode.attributesOf(note).getOrDefault("text", ""));
-    }
-    for (SourceElement note : root.all("Global/RichTextNote")) {
-      notes.add(CloverNode.attributesOf(note).getOrDefault("text", ""));
-    }
+    root.at("Global").children().stream()
+        .filter(element -> element.name().endsWith("Note"))
+        .forEach(note -> notes.add(CloverNode.attributesOf(note).getOrDefault("text", "")));
     for (CloverNode node : graph.readingOrder()) {
       notes.add(node.raw("guiDescription"));
       add(translated(node));
@@ -48,11 +47,15 @@ final class CloverTranslation {
   private CloverSteps translated(CloverNode node) {
     try {
       CloverSteps steps = new CloverSteps(node, shared);
-      String state = node.oneOf("enabled", "enabled", "true", "always", "passThrough", "disabled", "false", "never");
+      String state =
+          node.oneOf(
+              "enabled", "enabled", "true", "always", "passThrough", "disabled", "false", "never");
       if (Set.of("enabled", "true", "always").contains(state)) {
         CloverComponent.named(node.raw("type")).translator().accept(steps);
         node.requireAllKnown();
-      } else if (state.equals("passThrough") && steps.inputCount() == 1 && graph.outputs(node).size() == 1) {
+      } else if (state.equals("passThrough")
+          && steps.inputCount() == 1
+          && graph.outputs(node).size() == 1) {
         CloverRouting.copy(steps);
       } else if (!graph.outputs(node).isEmpty()) {
         throw new Untranslatable("it is disabled, and other components read from it");

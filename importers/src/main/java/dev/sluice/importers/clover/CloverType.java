@@ -24,7 +24,9 @@ record CloverType(Kind kind, int length, int scale) {
 
     static Optional<Kind> named(String name) {
       String usual = name.equals("numeric") || name.equals("double") ? "number" : name;
-      return Arrays.stream(values()).filter(kind -> kind != NULL && kind.toString().equals(usual)).findFirst();
+      return Arrays.stream(values())
+          .filter(kind -> kind != NULL && kind.toString().equals(usual))
+          .findFirst();
     }
 
     boolean isNumeric() {

@@ -26,8 +26,11 @@ final class CloverWriter {
     boolean hasHeader = node.flag("outputFieldNames", false);
     String end = metadata.last().ends().get(0);
     String lineEnd = end.endsWith("\r\n") ? "\r\n" : "\n";
-    if (!end.endsWith(lineEnd) || quote.filter(mark -> !mark.equals("both") && !mark.equals("\"")).isPresent()) {
-      throw new Untranslatable("its records do not end in a line feed, or its quotes are not double");
+    if (!end.endsWith(lineEnd)) {
+      throw new Untranslatable("its records do not end in a line feed");
+    }
+    if (quote.filter(mark -> !mark.equals("both") && !mark.equals("\"")).isPresent()) {
+      throw new Untranslatable("only double quotes are written");
     }
     Map<String, Object> options = target(steps, "fileURL");
     CloverRows rows = spelled(steps, limited(steps), metadata);
@@ -40,7 +43,8 @@ final class CloverWriter {
     } else {
       rows = lines(steps, rows, line(metadata, end.substring(0, end.length() - lineEnd.length())));
     }
-    options.putAll(CloverSteps.options("header", hasHeader, "quoting", quote.isPresent() ? "all" : "none"));
+    options.putAll(
+        CloverSteps.options("header", hasHeader, "quoting", quote.isPresent() ? "all" : "none"));
     if (lineEnd.length() > 1) {
       options.put("line-end", "crlf");
     }
@@ -49,7 +53,8 @@ final class CloverWriter {
 
   /** The options that say where a file goes. */
   static Map<String, Object> target(CloverSteps steps, String attribute) {
-    Map<String, Object> options = CloverSteps.options("path", CloverFiles.path(steps, attribute), "format", "csv");
+    Map<String, Object> options =
+        CloverSteps.options("path", CloverFiles.path(steps, attribute), "format", "csv");
     if (steps.shared().filesRead().contains(CloverFiles.file(steps, attribute))) {
       options.put("mode", "replace");
     }
@@ -70,30 +75,43 @@ final class CloverWriter {
     Map<String, List<String>> columns = new LinkedHashMap<>();
     for (CloverField field : metadata.fields()) {
       CloverFormats.forWriting(field)
-          .ifPresent(formula -> columns.computeIfAbsent(formula, any -> new ArrayList<>()).add(field.name()));
+          .ifPresent(
+              formula ->
+                  columns.computeIfAbsent(formula, any -> new ArrayList<>()).add(field.name()));
     }
     CloverRows rows = input;
     for (Map.Entry<String, List<String>> group : columns.entrySet()) {
-      rows = steps.add(rows, "multi-formula",
-              CloverSteps.options("columns", group.getValue(), "expression", CtlValue.inJob(group.getKey())));
+      rows =
+          steps.add(
+              rows,
+              "multi-formula",
+              CloverSteps.options(
+                  "columns", group.getValue(), "expression", CtlValue.inJob(group.getKey())));
     }
     return rows;
   }
 
-  private static CloverRows columns(CloverSteps steps, CloverRows input, CloverMetadata metadata, boolean hasHeader) {
-    List<String> excluded = CloverKey.names(CloverKey.parse(steps.node().text("excludeFields"), metadata));
-    CloverRows rows = excluded.isEmpty() ? input : steps.add(input, "select", Map.of("drop", excluded));
-    List<CloverField> kept = metadata.fields().stream().filter(field -> !excluded.contains(field.name())).toList();
+  private static CloverRows columns(
+      CloverSteps steps, CloverRows input, CloverMetadata metadata, boolean hasHeader) {
+    List<String> excluded =
+        CloverKey.names(CloverKey.parse(steps.node().text("excludeFields"), metadata));
+    CloverRows rows =
+        excluded.isEmpty() ? input : steps.add(input, "select", Map.of("drop", excluded));
+    List<CloverField> kept =
+        metadata.fields().stream().filter(field -> !excluded.contains(field.name())).toList();
     List<String> labels = kept.stream().map(CloverField::label).toList();
     if (hasHeader && Set.copyOf(labels).size() < labels.size()) {
       throw new Untranslatable("two of its fields have the same label");
     }
-    return hasHeader ? steps.renamed(rows, kept.stream().map(CloverField::name).toList(), labels) : rows;
+    return hasHeader
+        ? steps.renamed(rows, kept.stream().map(CloverField::name).toList(), labels)
+        : rows;
   }
 
   /** Rows of one column, for a file that is written line by line. */
   static CloverRows lines(CloverSteps steps, CloverRows rows, String line) {
-    return steps.add(steps.add(rows, "formula", Map.of(LINE, CtlValue.inJob(line))), "select", List.of(LINE));
+    return steps.add(
+        steps.add(rows, "formula", Map.of(LINE, CtlValue.inJob(line))), "select", List.of(LINE));
   }
 
   /** A column as text that is never null. */
@@ -103,7 +121,10 @@ final class CloverWriter {
 
   private static String line(CloverMetadata metadata, String lastEnd) {
     return metadata.fields().stream()
-        .map(field -> padded(field) + followedBy(field.equals(metadata.last()) ? lastEnd : field.ends().get(0)))
+        .map(
+            field ->
+                padded(field)
+                    + followedBy(field.equals(metadata.last()) ? lastEnd : field.ends().get(0)))
         .collect(Collectors.joining(" + "));
   }
 

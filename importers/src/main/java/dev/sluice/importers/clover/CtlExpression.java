@@ -15,7 +15,7 @@ final class CtlExpression {
       List.of(
           Set.of("||", "or"),
           Set.of("&&", "and"),
-          Set.of("==", "!=", "<>", ".eq.", ".ne."),
+          Set.of("==", "!=", "<>", ".eq.", ".ne.", "~=", "?="),
           Set.of("<", "<=", "=<", ">", ">=", "=>", ".lt.", ".le.", ".gt.", ".ge."),
           Set.of("+", "-"),
           Set.of("*", "/", "%"));
@@ -53,7 +53,9 @@ final class CtlExpression {
     String token = tokens.next();
     return switch (token) {
       case "!", "not" -> CtlOperators.not(tokens.nested(this::unary));
-      case "-" -> CtlOperators.apply("*", CtlValue.constant("-1", Kind.INTEGER), tokens.nested(this::unary));
+      case "-" ->
+          CtlOperators.apply(
+              "*", CtlValue.constant("-1", Kind.INTEGER), tokens.nested(this::unary));
       case "(" -> {
         CtlValue inner = parse();
         tokens.expect(")");
@@ -80,7 +82,8 @@ final class CtlExpression {
   }
 
   private CtlValue operand(String token) {
-    if (token.length() > 1 && (token.startsWith("\"") || (token.startsWith("'") && !token.contains("\\")))) {
+    if (token.length() > 1
+        && (token.startsWith("\"") || (token.startsWith("'") && !token.contains("\\")))) {
       return CtlValue.text(CtlTokens.unescape(token.substring(1, token.length() - 1)));
     }
     if (token.startsWith("${")) {
@@ -103,7 +106,8 @@ final class CtlExpression {
       return CtlValue.constant(digits, isInteger ? Kind.INTEGER : Kind.LONG);
     }
     if (token.matches("(0|[1-9]\\d{0,15})(\\.\\d{1,16})?[Dd]")) {
-      return new CtlValue(digits, Kind.DECIMAL, new BigDecimal(digits).scale(), CtlValue.Form.CONSTANT);
+      return new CtlValue(
+          digits, Kind.DECIMAL, new BigDecimal(digits).scale(), CtlValue.Form.CONSTANT);
     }
     if (token.matches("\\d+\\.\\d+([eE][-+]?\\d{1,2})?")) {
       return CtlValue.constant(token.matches(".*[eE].*") ? token : token + "e0", Kind.NUMBER);

@@ -5,6 +5,8 @@ import dev.sluice.importers.clover.CloverType.Kind;
 
 /** CTL's operators, which work as Java's do, as formulas. */
 final class CtlOperators {
+  private static final CtlValue ZERO = CtlValue.constant("0", Kind.INTEGER);
+
   private CtlOperators() {}
 
   static CtlValue apply(String operator, CtlValue left, CtlValue right) {
@@ -13,16 +15,29 @@ final class CtlOperators {
       case "&&", "and" -> and(left, right);
       case "==", ".eq." -> equal(left, right);
       case "!=", "<>", ".ne." -> not(equal(left, right));
+      case "~=" ->
+          CtlValue.call(Kind.BOOLEAN, "REGEX_Match", left.as(Kind.STRING), pattern(right), ZERO);
+      case "?=" ->
+          compare(
+              CtlValue.call(
+                  Kind.INTEGER, "REGEX_CountMatches", left.as(Kind.STRING), pattern(right), ZERO),
+              ">",
+              ZERO);
       case "<", ".lt." -> compare(left, "<", right);
       case "<=", "=<", ".le." -> compare(left, "<=", right);
       case ">", ".gt." -> compare(left, ">", right);
       case ">=", "=>", ".ge." -> compare(left, ">=", right);
-      default -> operator.equals("+") && left.kind() == Kind.STRING ? join(left, right) : calculate(left, operator, right);
+      default ->
+          operator.equals("+") && left.kind() == Kind.STRING
+              ? join(left, right)
+              : calculate(left, operator, right);
     };
   }
 
   static CtlValue and(CtlValue left, CtlValue right) {
-    return left.equals(CtlValue.TRUE) ? right.as(Kind.BOOLEAN) : test(left.as(Kind.BOOLEAN), "AND", right.as(Kind.BOOLEAN));
+    return left.equals(CtlValue.TRUE)
+        ? right.as(Kind.BOOLEAN)
+        : test(left.as(Kind.BOOLEAN), "AND", right.as(Kind.BOOLEAN));
   }
 
   static CtlValue or(CtlValue left, CtlValue right) {
@@ -30,7 +45,8 @@ final class CtlOperators {
   }
 
   static CtlValue not(CtlValue value) {
-    return new CtlValue("NOT " + value.as(Kind.BOOLEAN).operand(), Kind.BOOLEAN, 0, CtlValue.Form.OPERATION);
+    return new CtlValue(
+        "NOT " + value.as(Kind.BOOLEAN).operand(), Kind.BOOLEAN, 0, CtlValue.Form.OPERATION);
   }
 
   static CtlValue choose(CtlValue condition, CtlValue then, CtlValue otherwise) {
@@ -43,7 +59,9 @@ final class CtlOperators {
 
   /** The type to which both convert. */
   static Kind common(CtlValue left, CtlValue right) {
-    boolean isRight = left.kind() == Kind.NULL || (left.kind().isWhole() && right.kind().compareTo(left.kind()) > 0);
+    boolean isRight =
+        left.kind() == Kind.NULL
+            || (left.kind().isWhole() && right.kind().compareTo(left.kind()) > 0);
     Kind kind = isRight ? right.kind() : left.kind();
     left.requireConversionTo(kind);
     right.requireConversionTo(kind);
@@ -64,6 +82,15 @@ final class CtlOperators {
         : or(same, and(equal(left, CtlValue.NULL), equal(right, CtlValue.NULL)));
   }
 
+  /** A constant pattern without the forms to which formulas give a meaning of their own. */
+  private static CtlValue pattern(CtlValue value) {
+    if (value.form() != CtlValue.Form.CONSTANT
+        || value.formula().matches("(?s).*(\\\\[ul]|\\[:).*")) {
+      throw new Untranslatable("its regular expression is not translated");
+    }
+    return value.as(Kind.STRING);
+  }
+
   private static CtlValue compare(CtlValue left, String operator, CtlValue right) {
     Kind kind = common(left, right);
     if (!kind.isNumeric() && kind != Kind.DATE) {
@@ -73,16 +100,24 @@ final class CtlOperators {
   }
 
   private static CtlValue test(CtlValue left, String operator, CtlValue right) {
-    return new CtlValue(left.operand() + " " + operator + " " + right.operand(), Kind.BOOLEAN, 0, CtlValue.Form.OPERATION);
+    return new CtlValue(
+        left.operand() + " " + operator + " " + right.operand(),
+        Kind.BOOLEAN,
+        0,
+        CtlValue.Form.OPERATION);
   }
 
   static CtlValue join(CtlValue left, CtlValue right) {
-    return new CtlValue(spelled(left) + " + " + spelled(right), Kind.STRING, 0, CtlValue.Form.JOINED);
+    return new CtlValue(
+        spelled(left) + " + " + spelled(right), Kind.STRING, 0, CtlValue.Form.JOINED);
   }
 
   /** A null that is joined to text becomes the word. */
   private static String spelled(CtlValue value) {
-    CtlValue text = value.kind().isWhole() ? CtlValue.call(Kind.STRING, "ToString", value) : value.as(Kind.STRING);
+    CtlValue text =
+        value.kind().isWhole()
+            ? CtlValue.call(Kind.STRING, "ToString", value)
+            : value.as(Kind.STRING);
     return text.form() == CtlValue.Form.CONSTANT || text.form() == CtlValue.Form.JOINED
         ? text.formula()
         : "Coalesce(" + text.formula() + ", 'null')";
@@ -102,17 +137,24 @@ final class CtlOperators {
     if (isDivision) {
       return divide(left, right, kind);
     }
-    int scale = operator.equals("*") ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
-    return new CtlValue(left.operand() + " " + operator + " " + right.operand(), kind, scale, CtlValue.Form.OPERATION);
+    int scale =
+        operator.equals("*") ? left.scale() + right.scale() : Math.max(left.scale(), right.scale());
+    return new CtlValue(
+        left.operand() + " " + operator + " " + right.operand(),
+        kind,
+        scale,
+        CtlValue.Form.OPERATION);
   }
 
   /** Integers lose the remainder. A double over zero is infinite, so it is made an error. */
   private static CtlValue divide(CtlValue left, CtlValue right, Kind kind) {
-    boolean isSafe = right.form() == CtlValue.Form.CONSTANT && right.formula().matches("[0.]*[1-9].*");
+    boolean isSafe =
+        right.form() == CtlValue.Form.CONSTANT && right.formula().matches("[0.]*[1-9].*");
     String formula =
         kind == Kind.INTEGER
             ? "ToDecimal((%1$s - Mod(%1$s, %2$s)) / %2$s, 10, 0)"
             : isSafe ? "(%1$s / %2$s)" : "IIF(%2$s = 0, Pow(%2$s, -1), %1$s / %2$s)";
-    return new CtlValue(formula.formatted(left.operand(), right.operand()), kind, 0, CtlValue.Form.CALL);
+    return new CtlValue(
+        formula.formatted(left.operand(), right.operand()), kind, 0, CtlValue.Form.CALL);
   }
 }

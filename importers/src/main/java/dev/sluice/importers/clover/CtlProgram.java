@@ -56,7 +56,7 @@ final class CtlProgram {
     return firstOf(exits, exit -> exit.leadsTo(port) ? CtlValue.TRUE : CtlValue.FALSE);
   }
 
-  /** The fields that are assigned for a port, in the rows that go there. */
+  /** The fields of a port, in the rows that go there. */
   Map<String, CtlValue> valuesAt(int port) {
     List<Exit> taken = exits.stream().filter(exit -> exit.leadsTo(port)).toList();
     String prefix = port + ".";
@@ -64,7 +64,8 @@ final class CtlProgram {
         .flatMap(exit -> exit.values.keySet().stream())
         .filter(key -> key.startsWith(prefix))
         .distinct()
-        .collect(Collectors.toMap(
+        .collect(
+            Collectors.toMap(
                 key -> key.substring(prefix.length()),
                 key -> firstOf(taken, exit -> exit.values.getOrDefault(key, CtlValue.NULL))));
   }
@@ -73,7 +74,8 @@ final class CtlProgram {
   private static CtlValue firstOf(List<Exit> exits, Function<Exit, CtlValue> result) {
     CtlValue value = result.apply(exits.get(exits.size() - 1));
     for (int index = exits.size() - 2; index >= 0; index--) {
-      value = CtlOperators.choose(exits.get(index).condition, result.apply(exits.get(index)), value);
+      value =
+          CtlOperators.choose(exits.get(index).condition, result.apply(exits.get(index)), value);
     }
     return value;
   }
@@ -130,12 +132,18 @@ final class CtlProgram {
     return thenGoesOn || elseGoesOn;
   }
 
-  private static Map<String, CtlValue> merged(CtlValue condition, Map<String, CtlValue> then, Map<String, CtlValue> otherwise) {
+  private static Map<String, CtlValue> merged(
+      CtlValue condition, Map<String, CtlValue> then, Map<String, CtlValue> otherwise) {
     return Stream.concat(then.keySet().stream(), otherwise.keySet().stream())
         .distinct()
-        .collect(Collectors.toMap(
+        .collect(
+            Collectors.toMap(
                 key -> key,
-                key -> CtlOperators.choose(condition, then.getOrDefault(key, CtlValue.NULL), otherwise.getOrDefault(key, CtlValue.NULL))));
+                key ->
+                    CtlOperators.choose(
+                        condition,
+                        then.getOrDefault(key, CtlValue.NULL),
+                        otherwise.getOrDefault(key, CtlValue.NULL))));
   }
 
   private void assignment(String first) {

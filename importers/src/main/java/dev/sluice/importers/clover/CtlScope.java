@@ -20,7 +20,8 @@ final class CtlScope {
 
   /** A field, or all as {@code *}. Without a direction, only an assignment's target is output. */
   private record Reference(boolean isOutput, int port, String field) {
-    private static final Pattern FORM = Pattern.compile("\\$(?:(?:(in|out)\\.)?(\\d{1,4})\\.)?(\\w+|\\*)");
+    private static final Pattern FORM =
+        Pattern.compile("\\$(?:(?:(in|out)\\.)?(\\d{1,4})\\.)?(\\w+|\\*)");
 
     static Reference of(String token, boolean isTarget) {
       Matcher form = FORM.matcher(token);
@@ -42,12 +43,17 @@ final class CtlScope {
   private final Map<Integer, CloverMetadata> outputs;
   private final Map<String, Kind> variables = new HashMap<>();
 
-  /** Those of variables, and of the output fields that have been assigned. */
+  /** Those of variables, and of the output fields. */
   private Map<String, CtlValue> values = new HashMap<>();
 
   CtlScope(List<Input> inputs, Map<Integer, CloverMetadata> outputs) {
     this.inputs = inputs;
     this.outputs = outputs;
+    outputs.forEach(
+        (port, metadata) ->
+            metadata
+                .fields()
+                .forEach(field -> values.put(port + "." + field.name(), field.initialValue())));
   }
 
   static CtlScope ofOnlyInput(CloverSteps steps) {
@@ -96,7 +102,8 @@ final class CtlScope {
       for (CloverField same : input.metadata.fields()) {
         if (same.name().equalsIgnoreCase(field.name())) {
           if (!same.name().equals(field.name()) || same.kind() != field.kind()) {
-            throw new Untranslatable("the field " + field.name() + " is copied from one of another spelling or type");
+            throw new Untranslatable(
+                "the field " + field.name() + " is copied from one of another spelling or type");
           }
           set("$" + target.port + "." + field.name(), same.valueIn(input.prefix + same.name()));
         }

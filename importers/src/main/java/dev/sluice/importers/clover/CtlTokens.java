@@ -17,10 +17,12 @@ final class CtlTokens {
 
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\s+|//[^\\n\\r]*|/\\*(?s:.*?)\\*/"
+          "\\s+|//[^\\n"
+              + "\\r"
+              + "]*|/\\*(?s:.*?)\\*/"
               + "|(\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|\\$\\{[\\w.]+}"
-              + "|\\.(?:eq|ne|lt|le|gt|ge)\\.|\\$\\w++(?:\\.(?!(?:eq|ne|lt|le|gt|ge)\\.)(?:\\w+|\\*)){0,2}"
-              + "|\\d{4}-\\d\\d-\\d\\d(?: \\d\\d:\\d\\d:\\d\\d)?|\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?\\w*|\\w+"
+              + "|\\.(?:eq|ne|lt|le|gt|ge)\\.|\\$\\w++(?:\\.(?!(?:eq|ne|lt|le|gt|ge)\\.)(?:\\w+|\\*)){0,2}|\\d{4}-\\d\\d-\\d\\d(?:"
+              + " \\d\\d:\\d\\d:\\d\\d)?|\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?\\w*|\\w+"
               + "|[-+*/%=!<>~?]=|=<|=>|<>|&&|\\|\\||\\+\\+|--|\\S)");
 
   /** Deeper code would overflow the stack of its parser. */
@@ -38,7 +40,9 @@ final class CtlTokens {
     }
     boolean keepsParameters =
         split(code).stream().filter(token -> token.startsWith("${")).allMatch(this::isCount)
-            && !Pattern.compile("[\\w$.]\\$\\{|\\$\\{\\w+}[\\w$.]").matcher(code.replaceAll("\\.[a-z]{2}\\.", " ")).find();
+            && !Pattern.compile("[\\w$.]\\$\\{|\\$\\{\\w+}[\\w$.]")
+                .matcher(code.replaceAll("\\.[a-z]{2}\\.", " "))
+                .find();
     for (String token : split(keepsParameters ? code : substitute(code))) {
       tokens.addAll(token.startsWith("${") ? List.of(token) : split(substitute(token)));
     }
@@ -51,12 +55,18 @@ final class CtlTokens {
     return new CtlTokens(
         node.has(inline) || !node.has(url)
             ? node.raw(inline)
-            : new String(steps.shared().graph().project().read(node.text(url)), StandardCharsets.UTF_8),
+            : new String(
+                steps.shared().graph().project().read(node.text(url)), StandardCharsets.UTF_8),
         steps);
   }
 
   private static List<String> split(String code) {
-    return TOKEN.matcher(code).results().map(token -> token.group(1)).filter(Objects::nonNull).toList();
+    return TOKEN
+        .matcher(code)
+        .results()
+        .map(token -> token.group(1))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   private String substitute(String text) {
@@ -64,13 +74,18 @@ final class CtlTokens {
   }
 
   private boolean isCount(String reference) {
-    return reference.matches("\\$\\{[A-Za-z]\\w*}") && substitute(reference).matches("0|[1-9]\\d{0,8}");
+    return reference.matches("\\$\\{[A-Za-z]\\w*}")
+        && substitute(reference).matches("0|[1-9]\\d{0,8}");
   }
 
   /** A parameter that is a whole number stays one in the job. Others were filled in. */
   CtlValue parameter(String reference) {
     String name = reference.substring(2, reference.length() - 1);
-    return new CtlValue(steps.parameter(name, Integer.valueOf(substitute(reference))), Kind.INTEGER, 0, CtlValue.Form.CALL);
+    return new CtlValue(
+        steps.parameter(name, Integer.valueOf(substitute(reference))),
+        Kind.INTEGER,
+        0,
+        CtlValue.Form.CALL);
   }
 
   String peek() {
@@ -112,7 +127,8 @@ final class CtlTokens {
 
   /** Text is not repeated, since it may be a password. */
   static Untranslatable unexpected(String token) {
-    return new Untranslatable("its CTL is not translated at " + (token.matches("(?s)['\"].+") ? "a string" : token));
+    return new Untranslatable(
+        "its CTL is not translated at " + (token.matches("(?s)['\"].+") ? "a string" : token));
   }
 
   /** Replaces the escapes of a string or a delimiter. */

@@ -55,7 +55,10 @@ record CtlValue(String formula, Kind kind, int scale, Form form) {
 
   static CtlValue call(Kind kind, String function, CtlValue... arguments) {
     String list = Arrays.stream(arguments).map(CtlValue::formula).collect(Collectors.joining(", "));
-    int scale = kind == Kind.DECIMAL ? Arrays.stream(arguments).mapToInt(CtlValue::scale).max().orElse(0) : 0;
+    int scale =
+        kind == Kind.DECIMAL
+            ? Arrays.stream(arguments).mapToInt(CtlValue::scale).max().orElse(0)
+            : 0;
     return new CtlValue(function + "(" + list + ")", kind, scale, Form.CALL);
   }
 
@@ -90,13 +93,17 @@ record CtlValue(String formula, Kind kind, int scale, Form form) {
 
   void requireConversionTo(Kind target) {
     if (kind != target && kind != Kind.NULL && (!kind.isWhole() || target.compareTo(kind) < 0)) {
-      throw new Untranslatable("the conversion from " + kind + " to " + target + " is not translated");
+      throw new Untranslatable(
+          "the conversion from " + kind + " to " + target + " is not translated");
     }
   }
 
   /** The value as a field holds it. A decimal loses its further places, and is not rounded. */
   CtlValue storedIn(CloverField field) {
-    CtlValue value = as(field.kind());
+    CtlValue value =
+        field.replacesNull()
+            ? call(field.kind(), "Coalesce", as(field.kind()), field.initialValue())
+            : as(field.kind());
     int places = field.type().scale();
     if (value.scale <= places) {
       return value;
@@ -106,6 +113,10 @@ record CtlValue(String formula, Kind kind, int scale, Form form) {
     }
     String unit = BigDecimal.ONE.movePointLeft(places).toPlainString();
     return new CtlValue(
-        "IIF(%1$s < 0, Ceil(%2$s, %3$s), Floor(%2$s, %3$s))".formatted(operand(), formula, unit), kind, places, Form.CALL);
+        "IIF(%1$s < 0, Ceil(%2$s, %3$s), Floor(%2$s, %3$s))"
+            .formatted(value.operand(), value.formula, unit),
+        kind,
+        places,
+        Form.CALL);
   }
 }

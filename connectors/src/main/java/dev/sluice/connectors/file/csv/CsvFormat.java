@@ -26,10 +26,17 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
   }
 
   /** Which fields are written in quotes. */
-  enum Quoting { NEEDED, ALL, NONE }
+  enum Quoting {
+    NEEDED,
+    ALL,
+    NONE
+  }
 
   /** What ends a written line. */
-  enum LineEnd { LF, CRLF }
+  enum LineEnd {
+    LF,
+    CRLF
+  }
 
   /** The options of {@code write}. */
   public record WriteOptions(
@@ -46,8 +53,12 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
                   + " does not. By default escape with utf-8-bom, and otherwise keep.")
           @Nullable Formulas formulas,
       @Default("needed")
-      @Doc("CSV: which fields get quotes. With none, a value is written as it is, even if it holds" + " the delimiter or a line break.") Quoting quoting,
-      @Default("lf") @Doc("CSV: what ends a line. crlf needs quoting: all or none.") LineEnd lineEnd)
+          @Doc(
+              "CSV: which fields get quotes. With none, a value is written as it is, even if it"
+                  + " holds the delimiter or a line break.")
+          Quoting quoting,
+      @Default("lf") @Doc("CSV: what ends a line. crlf needs quoting: all or none.")
+          LineEnd lineEnd)
       implements Serializable {
     /** Refuses what no file can have. */
     public WriteOptions {
@@ -59,7 +70,8 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
         throw new IllegalArgumentException("line-end: crlf needs quoting: all or none");
       }
       if (quoting != Quoting.NEEDED && escapes(formulas, encoding)) {
-        throw new IllegalArgumentException("quoting: all and none escape no formulas; set formulas: keep");
+        throw new IllegalArgumentException(
+            "quoting: all and none escape no formulas; set formulas: keep");
       }
     }
 
@@ -89,14 +101,25 @@ public final class CsvFormat extends FileFormat<CsvOptions, CsvFormat.WriteOptio
     Symbol delimiter = Objects.requireNonNullElse(options.delimiter(), usual);
     Schema schema = output.schema();
     if (options.quoting() != Quoting.NEEDED) {
-      return encoded(new UniformEncoder(schema, delimiter, options), (charset, mark) -> pieces -> Optional.empty(), schema, options.encoding());
+      return encoded(
+          new UniformEncoder(schema, delimiter, options),
+          (charset, mark) -> pieces -> Optional.empty(),
+          schema,
+          options.encoding());
     }
-    CsvEncoder csv = new CsvEncoder(schema, delimiter, options.header().isWritten(), options.escapesFormulas());
+    CsvEncoder csv =
+        new CsvEncoder(schema, delimiter, options.header().isWritten(), options.escapesFormulas());
     return encoded(csv, csv::revision, schema, options.encoding());
   }
 
-  private static RowEncoder encoded(RowEncoder utf8, RecodingEncoder.Reviser reviser, Schema schema, @Nullable Encoding encoding) {
-    return encoding == null || encoding.isPlainUtf8() ? utf8 : new RecodingEncoder(utf8, reviser, schema, encoding);
+  private static RowEncoder encoded(
+      RowEncoder utf8,
+      RecodingEncoder.Reviser reviser,
+      Schema schema,
+      @Nullable Encoding encoding) {
+    return encoding == null || encoding.isPlainUtf8()
+        ? utf8
+        : new RecodingEncoder(utf8, reviser, schema, encoding);
   }
 
   @Override

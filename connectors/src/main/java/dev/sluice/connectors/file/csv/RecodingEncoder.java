@@ -33,7 +33,7 @@ final class RecodingEncoder implements RowEncoder {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final RowEncoder utf8;
- private final Reviser reviser;
+  private final Reviser reviser;
   private final Schema schema;
   private final Encoding encoding;
   private final Charset charset;
@@ -47,7 +47,8 @@ final class RecodingEncoder implements RowEncoder {
   private final boolean keepsAscii;
 
   public RecodingEncoder(RowEncoder utf8, Reviser reviser, Schema schema, Encoding encoding) {
-    this.utf8 = utf8;this.reviser = reviser;
+    this.utf8 = utf8;
+    this.reviser = reviser;
     this.schema = schema;
     this.encoding = encoding;
     charset = encoding.charset();

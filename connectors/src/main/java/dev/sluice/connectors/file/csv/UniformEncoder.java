@@ -8,9 +8,9 @@ import dev.sluice.batch.BytesVector;
 import dev.sluice.batch.Selection;
 import dev.sluice.convert.Conversion;
 import dev.sluice.convert.Conversions;
-import dev.sluice.step.RowErrors;
 import dev.sluice.format.FileLayout;
 import dev.sluice.format.RowEncoder;
+import dev.sluice.step.RowErrors;
 import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
@@ -32,12 +32,15 @@ final class UniformEncoder implements RowEncoder {
     this.schema = schema;
     this.delimiter = delimiter.text();
     this.options = options;
-    schema.columns().forEach(column -> toText.add(Conversions.between(column.type(), Type.TEXT).orElseThrow()));
+    schema
+        .columns()
+        .forEach(column -> toText.add(Conversions.between(column.type(), Type.TEXT).orElseThrow()));
   }
 
   @Override
   public FileLayout layout() {
-    return FileLayout.startingWith(options.header().isWritten() ? line(schema.names().stream()) : new byte[0]);
+    return FileLayout.startingWith(
+        options.header().isWritten() ? line(schema.names().stream()) : new byte[0]);
   }
 
   @Override
@@ -45,7 +48,11 @@ final class UniformEncoder implements RowEncoder {
     Selection rows = batch.rows();
     List<BytesVector> columns = new ArrayList<>();
     for (int column = 0; column < schema.size(); column++) {
-      columns.add(toText.get(column).convert(batch.column(column), rows, RowErrors.Reporter.NONE).asBytes());
+      columns.add(
+          toText
+              .get(column)
+              .convert(batch.column(column), rows, RowErrors.Reporter.NONE)
+              .asBytes());
     }
     for (int i = 0; i < rows.size(); i++) {
       int row = rows.slots()[i];
