@@ -75,7 +75,13 @@ final class CloverGraph {
         Integer.parseInt(from.group(2)),
         to.group(1),
         Integer.parseInt(to.group(2)),
-        edge.get("metadata"));
+        edge.get("metadata").isEmpty() ? implicitMetadata(edge) : edge.get("metadata"));
+  }
+
+  /** The metadata that the designer found to spread to an edge, if the graph defines it. */
+  private String implicitMetadata(SourceElement edge) {
+    String id = edge.get("persistedImplicitMetadata");
+    return root.all("Global/Metadata").stream().anyMatch(one -> one.get("id").equals(id)) ? id : "";
   }
 
   SourceElement root() {

@@ -90,17 +90,13 @@ final class CloverReader {
     return trimmed.isEmpty() ? rows : steps.add(rows, "formula", trimmed);
   }
 
-  /** {@code widths} trims both ends, so lines whose text keeps its blanks are cut by formulas. */
+  /** Formulas cut the lines, since {@code widths} drops leading blanks and lines of dashes. */
   private CloverRows fixed() {
     if (metadata.fields().stream().anyMatch(field -> field.size() == 0)
         || CloverFiles.quote(node, metadata).isPresent()) {
       throw new Untranslatable("its fields have neither one short delimiter nor all a width");
     }
     Map<String, Object> types = metadata.byName(CloverFormats::forReading);
-    if (texts().allMatch(field -> skipsBlanks(field, true) && skipsBlanks(field, false))) {
-      options.put("widths", metadata.byName(CloverField::size));
-      return read(types);
-    }
     options.putAll(
         CloverSteps.options(
             "format",
