@@ -60,6 +60,11 @@
       <version>1.3.3</version>
     </dependency>
     <dependency>
+      <groupId>com.ning</groupId>
+      <artifactId>compress-lzf</artifactId>
+      <version>1.2.1</version>
+    </dependency>
+    <dependency>
       <!-- The version that Flink itself brings. -->
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-compress</artifactId>
