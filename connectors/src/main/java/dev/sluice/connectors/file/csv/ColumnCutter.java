@@ -83,15 +83,19 @@ final class ColumnCutter {
   private Selection countValues() {
     HeaderLines header = file.header();
     boolean[] skipped = null;
+    boolean skipsOnlyBare = options.grid().emptyRows() == GridOptions.EmptyRows.SKIP_BARE;
     for (int row = 0; row < size; row++) {
       int count = index.width(row);
       int start = index.recordStart(row);
-      boolean isBlank = syntax.isBlank(data, start, index.recordEnd(row));
+      boolean isBlank =
+          skipsOnlyBare
+              ? start == index.recordEnd(row)
+              : syntax.isBlank(data, start, index.recordEnd(row));
       if (isBlank || (header.mayStartAt(data, start) && isRepeatedHeader(row))) {
         count = 0;
         isRegular = false;
         notData = with(notData, row);
-        if (!isBlank || options.grid().emptyRows() == GridOptions.EmptyRows.SKIP) {
+        if (!isBlank || options.grid().emptyRows() != GridOptions.EmptyRows.KEEP) {
           skipped = with(skipped, row);
         }
       } else if (count != width) {

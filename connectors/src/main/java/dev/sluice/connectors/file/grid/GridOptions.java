@@ -47,7 +47,9 @@ public record GridOptions(
     @Default("'null'") @Doc("Whether a field of just two quotes is null or empty text.")
         QuotedEmpty quotedEmpty,
     @Default("skip")
-        @Doc("Whether a line of only delimiters and spaces is skipped, or kept as nulls.")
+        @Doc(
+            "Whether a line of only delimiters and spaces is skipped, or kept as nulls. In CSV,"
+                + " skip-bare skips only a line with no character, and reads the others as data.")
         EmptyRows emptyRows,
     @Default("error")
         @Doc("Whether a row with too few fields is an error, or is padded with nulls.")
@@ -63,7 +65,8 @@ public record GridOptions(
   /** What becomes of a row that holds nothing but spaces. */
   public enum EmptyRows {
     SKIP,
-    KEEP
+    KEEP,
+    SKIP_BARE
   }
 
   /** What becomes of a row that spells the header again. */
