@@ -1,0 +1,92 @@
+package dev.sluice.importers.datacleaner;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.sluice.formula.syntax.FormulaPrinter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The transformers that tidy or join texts. */
+final class AnalysisTexts {
+  static final List<AnalysisRule> RULES =
+      List.of(
+          new AnalysisRule("Whitespace trimmer", "`formula`", "", AnalysisTexts::trim),
+          new AnalysisRule(
+              "Text case transformer",
+              "`formula`",
+              "Without \"Capitalize every word\"",
+              AnalysisTexts::changeCase),
+          new AnalysisRule(
+              "Concatenator",
+              "`formula`",
+              "For text, integers and booleans",
+              AnalysisTexts::concatenate));
+
+  /** A run of what DataCleaner takes for white space inside a text. */
+  static final String SPACES = "[\\p{Zs}\\p{javaWhitespace}]+";
+
+  /**
+   * A sentence as Unicode finds them: what leads up to its first letter, digit or symbol, that one,
+   * and the rest. A full stop ends it only before a capital, and not between two letters.
+   */
+  private static final String SENTENCE =
+      "(?s)([^\\pL\\pN\\pS]*+)(.)(.*?)(?=\\R|\\z|[!?](?!%1$s[-,:.!?])|(?<![\\p{Lu}\\p{Ll}])\\.\\p{Lu}|\\.(?![\\pL\\d]|%1$s[-,:.!?])[^\\pL.!?]*+(?!\\p{Ll}))"
+          .formatted("[\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}\\x22\\x27]*+\\h*+");
+
+  private AnalysisTexts() {}
+
+  /** As Java's {@code trim}, which takes control characters and no other spaces. */
+  static String trimmed(String text) {
+    return removing(text, "\\A[\\x00-\\x20]+|[\\x00-\\x20]+\\z");
+  }
+
+  private static String removing(String text, String pattern) {
+    return "REGEX_Replace(" + text + ", '" + pattern + "', '', 0)";
+  }
+
+  private static void trim(AnalysisDraft draft) {
+    boolean left = draft.properties.flag("Trim left", true);
+    boolean right = draft.properties.flag("Trim right", true);
+    boolean collapses = draft.properties.flag("Trim multiple to single space", false);
+    List<String> formulas = new ArrayList<>();
+    for (AnalysisColumn column : draft.inputs.all()) {
+      String text = column.text();
+      if (left && right) {
+        text = trimmed(text);
+      } else if (left || right) {
+        text = removing(text, left ? "\\A\\p{javaWhitespace}+" : "\\p{javaWhitespace}+\\z");
+      }
+      formulas.add(collapses ? "REGEX_Replace(" + text + ", '" + SPACES + "', ' ', 0)" : text);
+    }
+    draft.define(AnalysisColumn.Kind.TEXT, formulas);
+  }
+
+  private static void changeCase(AnalysisDraft draft) {
+    String text = draft.inputs.one().text();
+    String formula =
+        switch (draft.properties.choice(
+            "Mode", "UPPER_CASE", "LOWER_CASE", "CAPITALIZE_SENTENCES")) {
+          case "UPPER_CASE" -> "Uppercase(" + text + ")";
+          case "LOWER_CASE" -> "LowerCase(" + text + ")";
+          default -> "REGEX_Replace(%s, '%s', '$1\\U$2\\E\\L$3\\E', 0)".formatted(text, SENTENCE);
+        };
+    draft.define(AnalysisColumn.Kind.TEXT, List.of(formula));
+  }
+
+  /** Nulls and empty texts are left out, each with its separator. */
+  private static void concatenate(AnalysisDraft draft) {
+    String separator = draft.properties.find("Separator").orElse("");
+    Stream<String> texts = draft.inputs.all().stream().map(AnalysisColumn::printed);
+    String formula =
+        separator.isEmpty()
+            ? texts.collect(joining(" + ", "'' + ", ""))
+            : texts
+                .map(
+                    text ->
+                        "IIF(IsEmpty(%1$s), '', %2$s + %1$s)"
+                            .formatted(text, FormulaPrinter.text(separator)))
+                .collect(joining(" + ", "Substring(", ", " + separator.codePoints().count() + ")"));
+    draft.define(AnalysisColumn.Kind.TEXT, List.of(formula));
+  }
+}
