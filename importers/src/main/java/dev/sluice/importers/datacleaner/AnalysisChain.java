@@ -12,6 +12,7 @@ final class AnalysisChain {
   static final List<AnalysisRule> RULES =
       Stream.of(
               AnalysisFilters.RULES,
+              AnalysisValidations.RULES,
               AnalysisConversions.RULES,
               AnalysisDates.RULES,
               AnalysisTexts.RULES,

@@ -35,7 +35,13 @@ final class AnalysisConversions {
               "`window`, `formula`",
               "A sequence, for a file",
               AnalysisConversions::sequence),
-          new AnalysisRule("Generate UUID", "`formula`", "", AnalysisConversions::uuid));
+          new AnalysisRule("Generate UUID", "`formula`", "", AnalysisConversions::uuid),
+          new AnalysisRule(
+              "Round number",
+              "`formula`",
+              "A result of ten digits stops the run",
+              AnalysisConversions::round),
+          new AnalysisRule("Increment number", "`formula`", "", AnalysisConversions::increment));
 
   /** What DataCleaner reads in ways of its own. {@code ToNumber} stops the run at these. */
   private static final String UNUSUAL_NUMBER = "(?s).*(?:[%∞\\p{Nd}&&[^0-9]]|NaN).*";
@@ -173,5 +179,19 @@ final class AnalysisConversions {
     String postfix =
         draft.properties.find("Postfix").map(text -> " + " + FormulaPrinter.text(text)).orElse("");
     draft.define(AnalysisColumn.Kind.TEXT, List.of(prefix + "UuidCreate()" + postfix));
+  }
+
+  /** Halves go up. DataCleaner would wrap a large result around, where {@code ToDecimal} fails. */
+  private static void round(AnalysisDraft draft) {
+    String rounded =
+        "ToDecimal(Floor(%1$s / %2$s + 0.5) * %2$s, 9, 0)"
+            .formatted(draft.inputs.one().number(), draft.properties.whole("Round factor", 1));
+    draft.define(AnalysisColumn.Kind.INTEGER, List.of(rounded));
+  }
+
+  private static void increment(AnalysisDraft draft) {
+    AnalysisColumn column = draft.inputs.one();
+    draft.define(
+        column.kind(), List.of(column.number() + " + " + draft.properties.whole("Increment", 1)));
   }
 }

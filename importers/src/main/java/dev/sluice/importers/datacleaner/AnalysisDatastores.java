@@ -152,6 +152,11 @@ final class AnalysisDatastores {
     return text.isEmpty() ? byDefault : text;
   }
 
+  /** A switch of the configuration, all of which are on by default. */
+  static boolean isOn(SourceElement entry, String name) {
+    return !setting(entry, name, "true").matches("false|0");
+  }
+
   private static String character(SourceElement entry, String name, String byDefault) {
     String text = entry.at(name).isPresent() ? entry.at(name).text() : byDefault;
     String character =

@@ -21,7 +21,12 @@ final class AnalysisDates {
               AnalysisDates::toDate),
           new AnalysisRule("Date to age", "`formula`", "", AnalysisDates::age),
           new AnalysisRule(
-              "Extract date part", "`formula`", "Without week numbers", AnalysisDates::parts));
+              "Extract date part", "`formula`", "Without week numbers", AnalysisDates::parts),
+          new AnalysisRule(
+              "Format date",
+              "`formula`",
+              "With yyyy, MM, dd, HH, mm and ss",
+              AnalysisDates::format));
 
   /** Two of the default masks. They are not translated, so their values count as guesses. */
   private static final List<String> WITH_OFFSET = List.of("yyyyMMddHHmmssZ", "yyMMddHHmmssZ");
@@ -72,14 +77,14 @@ final class AnalysisDates {
             .distinct()
             .collect(joining("|", "(?is)", ""));
     List<Object> rules = new ArrayList<>();
-    for (AnalysisColumn date : draft.outputs()) {
+    for (AnalysisColumn date : draft.outputs.columns()) {
       String isGuess =
           "IsNull(%s) AND REGEX_Match(%s, '%s')"
               .formatted(date.value(), texts.get(rules.size()), guessed);
       String isTaken =
           draft.condition.equals(AnalysisScope.ALWAYS) ? "" : "(" + draft.condition + ") AND ";
       rules.add(
-          AnalysisDraft.options(
+          AnalysisOptions.of(
               "name", "DataCleaner would not guess at " + date.label(),
               "holds", "NOT (" + isTaken + isGuess + ")"));
     }
@@ -136,5 +141,24 @@ final class AnalysisDates {
     draft.properties.choice("Week number", "false");
     draft.properties.ignore("First day of week", "Minimal days in first week");
     draft.define(AnalysisColumn.Kind.INTEGER, formulas);
+  }
+
+  private static void format(AnalysisDraft draft) {
+    String mask = draft.properties.find("Date format").orElse("yyyy-MM-dd HH:mm:ss");
+    String codes =
+        mask.replace("yyyy", "%Y")
+            .replace("mm", "%M")
+            .replace("MM", "%m")
+            .replace("dd", "%d")
+            .replace("HH", "%H")
+            .replace("ss", "%S");
+    if (!mask.matches("(?:(?:yyyy(?!y)|([MdHms])\\1(?!\\1))[-./:, ]*)+")
+        || mask.matches(".*(mmMM|MMmm).*")) {
+      throw AnalysisProperties.unsupported("Date format", mask);
+    }
+    String date = draft.inputs.one().value(AnalysisColumn.Kind.DATE);
+    draft.define(
+        AnalysisColumn.Kind.TEXT,
+        List.of("DateTimeFormat(ToDateTime(%s), '%s')".formatted(date, codes)));
   }
 }

@@ -69,7 +69,7 @@ final class AnalysisFilters {
       test =
           isInteger
               ? column.value() + " IN (" + integers(values) + ")"
-              : isAmong(column.text(), values);
+              : isAmong(column.text(), values, true);
     } else {
       draft.properties.ignore("Compare values", "Values");
       AnalysisColumn other = others.get(0);
@@ -82,10 +82,12 @@ final class AnalysisFilters {
     either(draft, test, "EQUALS", "NOT_EQUALS");
   }
 
-  /** A test in which letter case counts, as it does not for {@code IN}. */
-  static String isAmong(String text, List<String> values) {
+  /** A test for one of some texts. {@code IN} would always ignore case. */
+  static String isAmong(String text, List<String> values, boolean respectsCase) {
+    String compared = respectsCase ? text : "LowerCase(" + text + ")";
     return values.stream()
-        .map(value -> "EqualStrings(" + text + ", " + FormulaPrinter.text(value) + ")")
+        .map(value -> respectsCase ? value : value.toLowerCase(Locale.ROOT))
+        .map(value -> "EqualStrings(" + compared + ", " + FormulaPrinter.text(value) + ")")
         .collect(joining(" OR "));
   }
 
@@ -176,12 +178,12 @@ final class AnalysisFilters {
             ? "RowNumber()"
             : "Sum(IIF(" + draft.condition + ", 1, 0))";
     draft.add(
-        "count", "window", AnalysisDraft.options("values", Map.of(name, count), "rows", "running"));
+        "count", "window", AnalysisOptions.of("values", Map.of(name, count), "rows", "running"));
     return FormulaPrinter.column(name);
   }
 
   /** Older jobs call the two outcomes VALID and INVALID. */
-  private static void either(AnalysisDraft draft, String test, String valid, String invalid) {
+  static void either(AnalysisDraft draft, String test, String valid, String invalid) {
     Map<String, String> names = new HashMap<>(Map.of("VALID", valid, "INVALID", invalid));
     names.put(valid, valid);
     names.put(invalid, invalid);

@@ -17,7 +17,7 @@ record AnalysisHome(Path folder, SourceElement configuration, ImportedJob job) {
   private static final Pattern URI = Pattern.compile("[a-zA-Z]{2,}://.*");
   private static final Pattern ROOTED = Pattern.compile("([a-zA-Z]:|/).*");
 
-  /** The nearest folder above a job that has a configuration. Jobs are usually in {@code jobs}. */
+  /** The nearest folder above a job that has a configuration. Jobs are usually in a subfolder. */
   static AnalysisHome of(Path file, ImportedJob job) throws IOException {
     Path own = requireNonNull(file.toAbsolutePath().normalize().getParent());
     for (Path folder = own; folder != null; folder = folder.getParent()) {

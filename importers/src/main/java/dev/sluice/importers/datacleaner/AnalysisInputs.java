@@ -20,6 +20,8 @@ final class AnalysisInputs {
           "Value",
           "Values",
           "Date column",
+          "Date",
+          "Number",
           "Column in scope",
           "Foreign key",
           "Condition values");

@@ -67,7 +67,7 @@ final class AnalysisLookups {
     draft.add("names", "formula", copies);
     List<Object> pairs = new ArrayList<>();
     values.forEach(value -> pairs.add(Map.of(value.name(), keys.get(pairs.size()))));
-    Map<String, Object> options = AnalysisDraft.options("keys", pairs, "add", names);
+    Map<String, Object> options = AnalysisOptions.of("keys", pairs, "add", names);
     if (isCsv) {
       values.forEach(AnalysisColumn::text);
       options.put("repeats", "first");
@@ -97,7 +97,7 @@ final class AnalysisLookups {
         lookup(
             draft,
             rows,
-            AnalysisDraft.options(
+            AnalysisOptions.of(
                 "column",
                 column.name(),
                 "find",
@@ -129,7 +129,7 @@ final class AnalysisLookups {
     }
     String id = draft.all.ids().fresh(AnalysisNames.slug(name));
     Map<String, Object> options =
-        AnalysisDraft.options(
+        AnalysisOptions.of(
             "path",
                 draft
                     .all
@@ -144,27 +144,26 @@ final class AnalysisLookups {
     options.putAll(AnalysisDatastores.everyLine(false, 0));
     draft.add(ImportedStep.of(id, List.of(), "read", options));
     Object rule =
-        AnalysisDraft.options("name", "no term is quoted", "holds", "NOT Contains(synonym, '\"')");
+        AnalysisOptions.of("name", "no term is quoted", "holds", "NOT Contains(synonym, '\"')");
     draft.add("quotes", "check", List.of(rule));
     draft.add(
         "lines",
         "formula",
-        AnalysisDraft.options(
+        AnalysisOptions.of(
             "synonym",
-            AnalysisDraft.formula(AnalysisTexts.trimmed("'' + synonym")),
+            AnalysisOptions.formula(AnalysisTexts.trimmed("'' + synonym")),
             master,
             "REGEX_Replace(synonym, ',.*', '')"));
     draft.add(
         "terms",
         "split",
-        AnalysisDraft.options("column", "synonym", "delimiter", ",", "to-rows", true));
-    boolean ignoresCase =
-        AnalysisDatastores.setting(catalog, "case-sensitive", "true").matches("false|0");
+        AnalysisOptions.of("column", "synonym", "delimiter", ",", "to-rows", true));
+    boolean ignoresCase = !AnalysisDatastores.isOn(catalog, "case-sensitive");
     if (ignoresCase) {
       String isWord = "NOT REGEX_Match(" + AnalysisTexts.trimmed("synonym") + ", '|.+\\b.+')";
       draft.add(
           draft
-              .next("words", "filter", AnalysisDraft.formula(isWord))
+              .next("words", "filter", AnalysisOptions.formula(isWord))
               .noting("Where case is ignored, DataCleaner finds only terms of one word."));
     }
     return ignoresCase;

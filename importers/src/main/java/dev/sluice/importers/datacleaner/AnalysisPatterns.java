@@ -128,12 +128,12 @@ final class AnalysisPatterns {
     AnalysisColumn column = draft.inputs.one();
     column.text();
     List<String> names = draft.outputNames(groups);
-    Object options =
-        AnalysisDraft.options("column", column.name(), "pattern", pattern, "into", names);
+    Object options = AnalysisOptions.of("column", column.name(), "pattern", pattern, "into", names);
     draft.defineBy(draft.next("parts", "regex", options), AnalysisColumn.Kind.TEXT, names);
   }
 
-  private static int groupsOf(String pattern) {
+  /** Counts the groups of a pattern, which must mean the same to Sluice. */
+  static int groupsOf(String pattern) {
     if (OWN_SYNTAX.matcher(pattern).find()) {
       throw new Untranslatable("Sluice may read its pattern " + pattern + " differently");
     }

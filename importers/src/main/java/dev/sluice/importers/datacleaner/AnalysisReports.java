@@ -5,7 +5,6 @@ import dev.sluice.importers.Untranslatable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** The analyzers. Each writes a page, and like DataCleaner's fails no run by what it finds. */
@@ -87,7 +86,7 @@ final class AnalysisReports {
     String isComplete =
         String.join(AnalysisFilters.needsAllFields(draft) ? " OR " : " AND ", tests);
     columns.addAll(draft.inputs.named("Additional output values"));
-    check(draft, List.of(AnalysisDraft.options("name", "complete", "holds", isComplete)));
+    check(draft, List.of(AnalysisOptions.of("name", "complete", "holds", isComplete)));
     draft.offer("Complete rows", new AnalysisDraft.Outlet(draft.id() + ".passed", columns));
     draft.offer("Incomplete rows", new AnalysisDraft.Outlet(draft.id() + ".failed", columns));
   }
@@ -98,7 +97,7 @@ final class AnalysisReports {
     draft.narrow();
     List<String> key = List.of(draft.inputs.one().name());
     draft.add("keys", "null-check", key);
-    check(draft, List.of(AnalysisDraft.options("unique", key)));
+    check(draft, List.of(AnalysisOptions.of("unique", key)));
   }
 
   private static void matcher(AnalysisDraft draft) {
@@ -107,12 +106,10 @@ final class AnalysisReports {
     AnalysisColumn column = draft.inputs.one();
     String text = column.printed();
     List<String> values = draft.properties.list("Expected values");
-    if (!draft.properties.flag("Case sensitive matching", true)) {
-      text = "LowerCase(" + text + ")";
-      values = values.stream().map(value -> value.toLowerCase(Locale.ROOT)).toList();
-    }
-    String isExpected = column.isMissing(false) + " OR " + AnalysisFilters.isAmong(text, values);
-    check(draft, List.of(AnalysisDraft.options("name", "expected value", "holds", isExpected)));
+    boolean respectsCase = draft.properties.flag("Case sensitive matching", true);
+    String isExpected =
+        column.isMissing(false) + " OR " + AnalysisFilters.isAmong(text, values, respectsCase);
+    check(draft, List.of(AnalysisOptions.of("name", "expected value", "holds", isExpected)));
   }
 
   private static void references(AnalysisDraft draft) {
@@ -124,16 +121,16 @@ final class AnalysisReports {
     AnalysisLookups.readTable(draft, List.of(key));
     List<Map<String, Object>> rules = new ArrayList<>();
     rules.add(
-        AnalysisDraft.options(
-            "references", AnalysisDraft.options("column", column, "in", draft.end(), "key", key)));
+        AnalysisOptions.of(
+            "references", AnalysisOptions.of("column", column, "in", draft.end(), "key", key)));
     if (!draft.properties.flag("Ignore null values", true)) {
-      rules.add(AnalysisDraft.options("not-null", List.of(column)));
+      rules.add(AnalysisOptions.of("not-null", List.of(column)));
     }
     check(draft, rows, rules);
   }
 
   private static void profile(AnalysisDraft draft, List<String> columns) {
-    draft.add("", "profile", AnalysisDraft.options("report", report(draft), "columns", columns));
+    draft.add("", "profile", AnalysisOptions.of("report", report(draft), "columns", columns));
   }
 
   private static void check(AnalysisDraft draft, List<Map<String, Object>> rules) {
@@ -142,7 +139,7 @@ final class AnalysisReports {
 
   private static void check(AnalysisDraft draft, String rows, List<Map<String, Object>> rules) {
     rules.forEach(rule -> rule.put("level", "warn"));
-    Object options = AnalysisDraft.options("report", report(draft), "rules", rules);
+    Object options = AnalysisOptions.of("report", report(draft), "rules", rules);
     draft.add(ImportedStep.of(draft.id(), List.of(rows), "check", options));
   }
 

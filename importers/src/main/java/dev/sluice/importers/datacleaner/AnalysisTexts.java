@@ -21,7 +21,9 @@ final class AnalysisTexts {
               "Concatenator",
               "`formula`",
               "For text, integers and booleans",
-              AnalysisTexts::concatenate));
+              AnalysisTexts::concatenate),
+          new AnalysisRule(
+              "Remove unwanted characters", "`formula`", "", AnalysisTexts::removeClasses));
 
   /** A run of what DataCleaner takes for white space inside a text. */
   static final String SPACES = "[\\p{Zs}\\p{javaWhitespace}]+";
@@ -88,5 +90,23 @@ final class AnalysisTexts {
                             .formatted(text, FormulaPrinter.text(separator)))
                 .collect(joining(" + ", "Substring(", ", " + separator.codePoints().count() + ")"));
     draft.define(AnalysisColumn.Kind.TEXT, List.of(formula));
+  }
+
+  /** DataCleaner looks at UTF-16 units, so each character past U+FFFF is a sign. */
+  private static void removeClasses(AnalysisDraft draft) {
+    String spaces = "\\p{javaWhitespace}";
+    String letters = "[\\p{L}&&[\\x00-\\x{FFFF}]]";
+    String digits = "[\\p{Nd}&&[\\x00-\\x{FFFF}]]";
+    String classes =
+        (draft.properties.flag("Remove whitespaces", true) ? spaces : "")
+            + (draft.properties.flag("Remove letters", true) ? letters : "")
+            + (draft.properties.flag("Remove digits", false) ? digits : "")
+            + (draft.properties.flag("Remove signs", true)
+                ? "[^" + spaces + letters + digits + "]"
+                : "");
+    String text = draft.inputs.one().text();
+    draft.define(
+        AnalysisColumn.Kind.TEXT,
+        List.of(classes.isEmpty() ? text : removing(text, "[" + classes + "]")));
   }
 }

@@ -40,7 +40,7 @@ final class AnalysisWriters {
       throw AnalysisProperties.unsupported("Separator char", delimiter);
     }
     Map<String, Object> options =
-        AnalysisDraft.options(
+        AnalysisOptions.of(
             "format",
             "csv",
             "mode",
@@ -63,7 +63,7 @@ final class AnalysisWriters {
     }
     pick(draft, draft.properties.findList("Fields"));
     Map<String, Object> options =
-        AnalysisDraft.options("sheet", draft.properties.text("Sheet name").trim());
+        AnalysisOptions.of("sheet", draft.properties.text("Sheet name").trim());
     if (!draft.properties.flag("Overwrite sheet if exists", false)) {
       options.put("mode", "create");
     }
@@ -95,7 +95,7 @@ final class AnalysisWriters {
     String parameter =
         variable.filter(name -> name.matches("(?!run\\.)\\p{L}[\\w.-]*")).orElse(draft.id());
     Map<String, Object> options =
-        AnalysisDraft.options("path", draft.all.home().path(file, parameter, variable.isPresent()));
+        AnalysisOptions.of("path", draft.all.home().path(file, parameter, variable.isPresent()));
     options.putAll(others);
     draft.add("", "write", options);
   }
@@ -124,6 +124,6 @@ final class AnalysisWriters {
     draft.add(
         "columns",
         "select",
-        renamed.isEmpty() ? kept : AnalysisDraft.options("keep", kept, "rename", renamed));
+        renamed.isEmpty() ? kept : AnalysisOptions.of("keep", kept, "rename", renamed));
   }
 }

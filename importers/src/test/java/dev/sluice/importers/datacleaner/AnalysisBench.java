@@ -29,7 +29,13 @@ final class AnalysisBench extends Workbench {
             <text-file-synonym-catalog name="Trees">
               <filename>trees.txt</filename><case-sensitive>false</case-sensitive>
             </text-file-synonym-catalog>
-          </synonym-catalogs></reference-data-catalog>
+          </synonym-catalogs><dictionaries>
+            <value-list-dictionary name="Oaks">
+              <value>OAK</value><case-sensitive>false</case-sensitive>
+            </value-list-dictionary>
+          </dictionaries><string-patterns>
+            <regex-pattern name="Digits"><expression>[0-9]|[0-9]+</expression></regex-pattern>
+          </string-patterns></reference-data-catalog>
         </configuration>
         """
             .formatted(datastores));

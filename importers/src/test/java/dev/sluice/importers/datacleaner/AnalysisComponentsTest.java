@@ -57,6 +57,7 @@ class AnalysisComponentsTest {
           Convert to date => Time zone=Europe/Berlin => a => x => 2024-03-31 02:30,1 / 2024-03-31 03:30,2 => 1, / 2,2024-03-31 03:30:00
           Convert to date => Date masks=[ddMMyyyy] => a => x => 03022001,1 => 1,2001-02-03 00:00:00
           Fuse / Coalesce fields => Units=[[in.csv.a~b]] => a b => x => ,1 / p,2 => 1,1 / 2,p
+          Remove unwanted characters => Remove letters=false => a => x => é 1-𝐀z,1 => 1,é1z
           Generate ID => Offset=10 => a => x => p,1 / q,2 => 1,11 / 2,12
           Plain search/replace => Case sensitive=false;Replacements="p."="-" => a => x => Pqr,1 => 1,-r
           Plain search/replace => Search string=q;Replacement string=z;Replace entire string=true => a => x => pq,1 / Q,2 => 1,z / 2,Q
@@ -97,6 +98,8 @@ class AnalysisComponentsTest {
           Number range => Lowest value=5.0;Highest value=11.0 => n => HIGHER => 5
           String length range => Minimum length=1;Maximum length=2 => a => VALID => 4 / 5
           String contains filter => Substrings=[AK] => a => MATCHED => 2 / 3
+          Validate in dictionary => Dictionary=Oaks => a => VALID => 2 / 3
+          Validate with string pattern => String patterns=[Digits] => a => VALID => 4
           Single word => '' => a => VALID => 2 / 3
           Max rows => First row=2;Max rows=2 => a => INVALID => 1 / 4 / 5
           """)
@@ -137,6 +140,28 @@ class AnalysisComponentsTest {
   @CsvSource({"20240517", "1.2.03", "today()", "2024-05-17 12:00:00.123"})
   void stopsAtADateThatWouldBeGuessed(String date) throws IOException {
     bench.runOn(date + ",1", TO_DATE, writer("out.csv", "", "d")).failed(3, "guess at d");
+  }
+
+  @Test
+  void roundsIncrementsAndFormats() throws IOException {
+    String numbers =
+        component("transformer", "Round number", "Round factor=10", inputs("n"), outputs("x"))
+            + component("transformer", "Increment number", "", inputs("n"), outputs("y"));
+    String format =
+        component(
+            "transformer",
+            "Format date",
+            "Date format=dd.MM.yyyy HH:mm",
+            inputs("d"),
+            outputs("x"));
+
+    bench
+        .runOn("-15,1 / 15,2 / 4.5,3", numbers + TO_NUMBER, writer("out.csv", "", "x y"))
+        .succeeded();
+    assertThat(bench.rowsOf("out.csv")).isEqualTo("-10,-14 / 20,16 / 0,5.5");
+
+    bench.runOn("2024-5-7 8:09,1", format + TO_DATE, writer("out.csv", "", "x")).succeeded();
+    assertThat(bench.rowsOf("out.csv")).isEqualTo("07.05.2024 08:09");
   }
 
   @Test
