@@ -8,7 +8,7 @@ import java.util.List;
 /** The step {@code todo}. The planner leaves it out unless something needs its rows. */
 @Doc(
     """
-    Stands for work that is still to do, such as a tool that `sluice import` could not translate. \
+    Stands for work that is still to do. `sluice import` writes one for each tool that it cannot translate. \
     It is a mistake only if a writer, a report or a preview needs its rows. Its inputs are those \
     that `from` names.\
     """)
