@@ -1,13 +1,10 @@
 package dev.sluice.project;
-import dev.sluice.importers.Importer;
-import java.util.ServiceLoader;
-import java.util.Locale;
-import org.apache.commons.lang3.StringUtils;
-import static java.util.stream.Collectors.joining;
 
 import static dev.sluice.project.Page.PROJECT;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.importers.Importer;
 import dev.sluice.job.StepCatalog;
 import dev.sluice.option.Limit;
 import dev.sluice.option.Option;
@@ -19,6 +16,9 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.ServiceLoader;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine;
 
@@ -100,15 +100,31 @@ class ManualTest {
         && (link.getFragment() == null || Page.read(target).anchors().contains(link.getFragment()));
   }
 
-/** Each importer's page ends with its table. */
-@Test void theTablesOfImportedToolsAreWhatTheCodeSays() throws IOException {
- for (Importer importer : ServiceLoader.load(Importer.class)) {
-  String name = importer.tool().toLowerCase(Locale.ROOT).replace("etl", "");
-  Path page = PROJECT.resolve("docs/import-" + name + ".md");
-  String heading = "\n## What is translated\n";
-  String current = StringUtils.substringBefore(Files.readString(page), heading) + heading
-    + "\n| " + importer.tool() + " | Sluice | Remarks |\n|---|---|---|\n"
-    + importer.translations().stream().map(row -> "| %s | %s | %s |\n".formatted(row.component(), row.steps(), row.remarks())).collect(joining());
-  if (Boolean.getBoolean("sluice.docs.update")) { Files.writeString(page, current); }
-  assertThat(Files.readString(page)).as("rewrite it with -Dsluice.docs.update=true").isEqualTo(current); } }
+  /** Each importer's page ends with its table. */
+  @Test
+  void theTablesOfImportedToolsAreWhatTheCodeSays() throws IOException {
+    for (Importer importer : ServiceLoader.load(Importer.class)) {
+      String name = importer.tool().toLowerCase(Locale.ROOT).replace("etl", "");
+      Path page = PROJECT.resolve("docs/import-" + name + ".md");
+      String heading = "\n## What is translated\n";
+      String current =
+          StringUtils.substringBefore(Files.readString(page), heading)
+              + heading
+              + "\n| "
+              + importer.tool()
+              + " | Sluice | Remarks |\n|---|---|---|\n"
+              + importer.translations().stream()
+                  .map(
+                      row ->
+                          "| %s | %s | %s |\n"
+                              .formatted(row.component(), row.steps(), row.remarks()))
+                  .collect(joining());
+      if (Boolean.getBoolean("sluice.docs.update")) {
+        Files.writeString(page, current);
+      }
+      assertThat(Files.readString(page))
+          .as("rewrite it with -Dsluice.docs.update=true")
+          .isEqualTo(current);
+    }
+  }
 }
