@@ -1,6 +1,8 @@
 package dev.sluice.components.match.model;
 
-/** The levels at which two values can agree. What each means for a kind is in {@link Judge}. */
+/**
+ * The levels at which two values can agree. What each means for a kind is in {@link ValueJudge}.
+ */
 public enum Agreement {
   EQUAL("equal", 0.62),
   REARRANGED("in another form", 0.03),

@@ -12,7 +12,7 @@ final class ChanceAgreement {
   private final byte[] levels;
 
   /** The sample is in random order, so each entry is paired with the next few, round a ring. */
-  ChanceAgreement(TrainingSet sample, Judge judge) {
+  ChanceAgreement(TrainingSet sample, ValueJudge judge) {
     size = sample.randomSize;
     columns = sample.columns();
     int pairs = size * Math.min((size - 1) / 2, MOST_PAIRS / size);

@@ -6,7 +6,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Gives a date one spelling, as eight digits. It checks little, since a date with a typo is still
- * worth comparing. Where day and month could be either way round, the {@link Judge} tries both.
+ * worth comparing. Where day and month could be either way round, the {@link ValueJudge} tries
+ * both.
  */
 final class DateSpellings {
   private static final String MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec ";

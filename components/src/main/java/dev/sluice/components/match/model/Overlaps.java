@@ -107,7 +107,7 @@ final class Overlaps {
   }
 
   private List<Agreement[]> pairsSharing(int column) {
-    Judge judge = new Judge(columns);
+    ValueJudge judge = new ValueJudge(columns);
     List<int[]> pairs = new ArrayList<>();
     sample.forEachBlock(
         entry -> entry.value(column).isMissing() ? 0 : entry.value(column).hash,

@@ -15,7 +15,7 @@ public final class PairWeigher {
 
   private final MatchModel model;
   private final List<ContentKind> kinds;
-  private final Judge judge;
+  private final ValueJudge judge;
   private final PairLevels pair;
   private final double[] alone;
   private final CodePoints decoded = new CodePoints();
@@ -23,7 +23,7 @@ public final class PairWeigher {
   public PairWeigher(MatchModel model) {
     this.model = model;
     this.kinds = model.columns.stream().map(Vocabulary::kind).toList();
-    this.judge = new Judge(model.columns);
+    this.judge = new ValueJudge(model.columns);
     this.pair = new PairLevels(kinds.size());
     this.alone = new double[kinds.size()];
   }

@@ -68,7 +68,7 @@ public final class Trainer {
   }
 
   private MatchModel train(MatchPlan plan) {
-    ChanceAgreement chance = new ChanceAgreement(sample, new Judge(columns));
+    ChanceAgreement chance = new ChanceAgreement(sample, new ValueJudge(columns));
     TrainingPairs candidates = new TrainingPairs(sample, columns);
     Redundancy overlaps = Overlaps.of(sample, columns, chance.sharesBeside(groups));
     double[][] inMatches = ChanceAgreement.shares(usualCounts());

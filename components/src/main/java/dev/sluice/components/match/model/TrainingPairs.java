@@ -85,7 +85,7 @@ final class TrainingPairs {
   /** Compares the pairs that are new, keeps those that have a hope, and gives all that it has. */
   List<Pair> update(Predicate<Pair> hasHope) {
     long[] all = proposed.build().sorted().toArray();
-    Judge judge = new Judge(columns);
+    ValueJudge judge = new ValueJudge(columns);
     for (int at = 0; at < all.length; at++) {
       int one = (int) (all[at] >>> Integer.SIZE);
       int other = (int) all[at];

@@ -18,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Finds the level at which two values agree. One thread uses it. */
-final class Judge {
+final class ValueJudge {
   private static final int LONG_TEXT = 200;
   private static final int DATE_DIGITS = 8;
   private static final int YEAR_DIGITS = 4;
@@ -28,7 +28,7 @@ final class Judge {
   private final Comparer comparer = new Comparer();
   private final WordOverlap words = new WordOverlap();
 
-  Judge(List<Vocabulary> columns) {
+  ValueJudge(List<Vocabulary> columns) {
     this.columns = columns;
   }
 
