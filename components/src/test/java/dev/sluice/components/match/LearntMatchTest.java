@@ -94,6 +94,22 @@ class LearntMatchTest {
     assertThat(pairs.right()).isGreaterThan(200);
   }
 
+  /** Such pairs must not be taken for households, whose columns count once. */
+  @ParameterizedTest
+  @ValueSource(strings = {"[given, family, born, street, town]", "[given, family, street, town]"})
+  void duplicatesMayOftenDifferInATownOrLackADate(String columns) {
+    List<String[]> rows = people.distinct(9000);
+    List<String[]> some =
+        new ArrayList<>(IntStream.range(0, 1500).mapToObj(index -> rows.get(6 * index)).toList());
+    for (int index = 0; index < 1500; index++) {
+      String[] copy = some.get(index).clone();
+      copy[3] = index % 3 > 0 ? "" : copy[3];
+      copy[5] = index % 5 < 2 ? some.get(1499 - index)[5] : copy[5];
+      some.add(copy);
+    }
+    assertThat(pairs(columns, some).f1()).isGreaterThan(0.97);
+  }
+
   @Test
   void thoseWhoHaveMovedAreFound() {
     List<String[]> rows = people.distinct(3000);
@@ -138,7 +154,7 @@ class LearntMatchTest {
   @Test
   void aTypoInAnyOneColumnLosesNoMatchEvenBesideAHugeBlock() {
     List<String[]> rows = people.distinct(4000);
-    rows.subList(2000, 4000).forEach(row -> row[4] = "unknown");
+    rows.subList(2000, 4000).forEach(row -> row[4] = "no fixed abode");
     for (int index = 0; index < 600; index++) {
       String[] copy = rows.get(index).clone();
       copy[1 + index % 6] = people.typo(copy[1 + index % 6]);

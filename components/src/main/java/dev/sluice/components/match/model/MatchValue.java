@@ -7,6 +7,7 @@ import dev.sluice.formula.similarity.Phonetic;
 import dev.sluice.step.RowRandom;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folded text, ready to be compared. Spaces and punctuation only divide it into words. */
@@ -16,6 +17,13 @@ final class MatchValue {
   private static final long BASE = 0x9E3779B97F4A7C15L;
   private static final String PUNCTUATION = " .,;:-_/\\()[]\"!?*";
   private static final boolean[] IS_PUNCTUATION = new boolean[0x80];
+
+  /** The hashes of what people type for a missing value. */
+  private static final long[] PLACEHOLDERS =
+      Stream.of("unknown", "notknown", "na", "none", "null", "notavailable")
+          .mapToLong(word -> hash(word.chars().toArray(), 0, word.length()))
+          .sorted()
+          .toArray();
 
   static {
     PUNCTUATION.chars().forEach(sign -> IS_PUNCTUATION[sign] = true);
@@ -92,9 +100,8 @@ final class MatchValue {
         ends[words - 1] = size;
       }
     }
-    return size == 0
-        ? MISSING
-        : new MatchValue(Arrays.copyOf(all, size), Arrays.copyOf(ends, words), form);
+    MatchValue value = new MatchValue(Arrays.copyOf(all, size), Arrays.copyOf(ends, words), form);
+    return size == 0 || Arrays.binarySearch(PLACEHOLDERS, value.hash) >= 0 ? MISSING : value;
   }
 
   /** Some signs belong to a name, as in C++, unless they lead a number. */

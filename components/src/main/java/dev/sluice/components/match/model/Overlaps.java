@@ -26,6 +26,12 @@ final class Overlaps {
   private final double[][] byChance;
   private final double[][] overlaps;
   private final BitSet names = new BitSet();
+
+  /**
+   * Those of people. A firm goes by several names, so another at its address and phone says little.
+   */
+  private final BitSet shortNames = new BitSet();
+
   private final BitSet addresses = new BitSet();
 
   private Overlaps(TrainingSet sample, List<Vocabulary> columns, double[][] byChance) {
@@ -34,6 +40,7 @@ final class Overlaps {
     this.byChance = byChance;
     this.overlaps = new double[columns.size()][columns.size()];
     all().filter(sample::holdsNames).forEach(names::set);
+    names.stream().filter(column -> sample.meanWords(column) < 2.7).forEach(shortNames::set);
     all().filter(sample::holdsAddresses).forEach(addresses::set);
   }
 
@@ -127,15 +134,33 @@ final class Overlaps {
 
   /**
    * Asks whether strangers that share the given column share another. Either they live together,
-   * and are told apart by a name or a date. Or the other column is a coarse one, as a town is, and
-   * they far outnumber the duplicates.
+   * and are told apart by a name and by any date. Or the other column is a coarse one, as a town
+   * is, and they far outnumber the duplicates.
    */
   private void findImplied(int given, int column, List<Agreement[]> pairs) {
     int[] others = all().filter(other -> other != given && other != column).toArray();
     List<Agreement[]> known =
         pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).toList();
-    measure(given, column, known, pair -> areHousemates(pair, others), 1 / 3.0);
-    if (isCrowded(column, Agreement.EQUAL)) {
+    boolean isCoarse = isCrowded(column, Agreement.EQUAL);
+    int[] dates = Arrays.stream(others).filter(this::isDate).toArray();
+    int[] worded =
+        Arrays.stream(others).filter(other -> (isCoarse ? names : shortNames).get(other)).toArray();
+    // A town or a job looks like a given name, but often differs between duplicates.
+    int[] called = Arrays.stream(worded).filter(sample::isCalledName).toArray();
+    int[] telling = called.length > 0 ? called : worded;
+    measure(
+        given,
+        column,
+        known.stream()
+            .filter(pair -> Arrays.stream(dates).allMatch(date -> pair[date] != Agreement.MISSING))
+            .toList(),
+        pair ->
+            mayLiveTogether(pair, others)
+                && (dates.length > 0 || telling.length > 0)
+                && (telling.length == 0
+                    || Arrays.stream(telling).anyMatch(name -> differs(pair[name]))),
+        dates.length + called.length > 0 ? 0.5 : 3);
+    if (isCoarse) {
       measure(
           given,
           column,
@@ -165,11 +190,9 @@ final class Overlaps {
     }
   }
 
-  private boolean areHousemates(Agreement[] pair, int[] others) {
+  private boolean mayLiveTogether(Agreement[] pair, int[] others) {
     return !sharesPersonal(pair, others)
-        && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]))
-        && Arrays.stream(others)
-            .anyMatch(other -> (names.get(other) || isDate(other)) && differs(pair[other]));
+        && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]));
   }
 
   private boolean sharesPersonal(Agreement[] pair, int[] others) {

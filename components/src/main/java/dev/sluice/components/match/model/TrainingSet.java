@@ -15,11 +15,14 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A {@link TrainingSample} as entries, in a random order that is the same in every run. */
 final class TrainingSet {
+  private static final Pattern CALLED_NAME = Pattern.compile("(?i)name|nom|naam|first|given");
+
   /** A sample has fewer entries. */
   private static final int ENTRY_MASK = (1 << 20) - 1;
 
@@ -35,6 +38,7 @@ final class TrainingSet {
 
   final double possiblePairs;
 
+  private final MatchPlan plan;
   private final boolean links;
   private final double randomShare;
   private final double[] shares;
@@ -43,6 +47,7 @@ final class TrainingSet {
   private final List<BitSet> strata = new ArrayList<>();
 
   TrainingSet(TrainingSample sample, MatchPlan plan) {
+    this.plan = plan;
     links = plan.links();
     population = sample.random.offered();
     possiblePairs =
@@ -111,6 +116,11 @@ final class TrainingSet {
                 .average()
                 .orElse(0)
             > 0.5;
+  }
+
+  /** Whether the column's own name says so. */
+  boolean isCalledName(int column) {
+    return CALLED_NAME.matcher(plan.fields().get(column).name()).find();
   }
 
   private boolean holdsWords(int column) {
