@@ -54,6 +54,9 @@ record CompareBlocks(double probability, boolean isReported, @Nullable Integer w
   }
 
   private static final class Comparing extends ModelKernel {
+    /** More would make the sort no quicker, since the collector has to move it. */
+    private static final long SORTER_BYTES = 64 << 20;
+
     private final CompareBlocks node;
     private final KernelContext task;
     private final ExternalSorter sorter;
@@ -79,7 +82,7 @@ record CompareBlocks(double probability, boolean isReported, @Nullable Integer w
     Comparing(CompareBlocks node, KernelContext task) {
       this.node = node;
       this.task = task;
-      this.sorter = new ExternalSorter(task.workspace());
+      this.sorter = new ExternalSorter(task.workspace(), SORTER_BYTES);
       this.edges = new RowEmitter(task, 0, EDGES);
       this.neededBits = Bits.needed(node.probability);
       this.leastBits = Math.min(neededBits, node.isReported ? LinkCounts.LEAST_BITS : neededBits);

@@ -1,10 +1,13 @@
 package dev.sluice.components.match.model;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sluice.formula.similarity.CodePoints;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads entries and weighs pairs of them by a model. One thread uses it. */
 public final class PairWeigher {
@@ -18,6 +21,11 @@ public final class PairWeigher {
   private final ValueJudge judge;
   private final PairLevels pair;
   private final double[] alone;
+
+  /** The most that each column can add, by its level, and if its values are not equal. */
+  private final double[][] ceilings;
+
+  private final double[] bestUnequal;
   private final CodePoints decoded = new CodePoints();
 
   public PairWeigher(MatchModel model) {
@@ -26,6 +34,18 @@ public final class PairWeigher {
     this.judge = new ValueJudge(model.columns);
     this.pair = new PairLevels(kinds.size());
     this.alone = new double[kinds.size()];
+    Weights weights = model.weights;
+    this.ceilings =
+        IntStream.range(0, weights == null ? 0 : alone.length)
+            .mapToObj(
+                column ->
+                    requireNonNull(weights)
+                        .ceilingsOf(column, model.columns.get(column).values().rareBits()))
+            .toArray(double[][]::new);
+    this.bestUnequal =
+        Stream.of(ceilings)
+            .mapToDouble(levels -> Arrays.stream(levels).skip(1).max().orElse(0))
+            .toArray();
   }
 
   public MatchEntry entry(long id, byte[] record) {
@@ -42,18 +62,26 @@ public final class PairWeigher {
     if (one.id() > other.id()) {
       return weigh(other, one, least);
     }
-    judge.compare(one, other, pair.levels());
     Weights weights = model.weights;
     if (weights == null) {
+      judge.compare(one, other, pair.levels());
       return new FewRows(model).weigh(one, other, pair.levels(), alone);
     }
     double ceiling = weights.prior();
     for (int column = 0; column < alone.length; column++) {
-      ceiling +=
-          Math.max(
-              0,
-              weights.weightOf(
-                  column, pair.levels()[column], model.columns.get(column).values().rareBits()));
+      MatchValue own = one.value(column);
+      MatchValue opposite = other.value(column);
+      alone[column] =
+          own.isMissing() || opposite.isMissing()
+              ? 0
+              : own.hash == opposite.hash
+                  ? ceilings[column][Agreement.EQUAL.ordinal()]
+                  : bestUnequal[column];
+      ceiling += alone[column];
+    }
+    for (int column = 0; column < alone.length && ceiling >= least; column++) {
+      pair.levels()[column] = judge.compare(one, other, column);
+      ceiling += ceilings[column][pair.levels()[column].ordinal()] - alone[column];
     }
     if (ceiling < least) {
       return Double.NEGATIVE_INFINITY;

@@ -1,6 +1,7 @@
 package dev.sluice.components.match.model;
 
 import java.io.Serializable;
+import java.util.stream.Stream;
 
 /**
  * Turns a comparison into the odds of a match, in bits.
@@ -43,6 +44,15 @@ record Weights(
     return level == Agreement.EQUAL
         ? ofEqual
         : level.compareTo(Agreement.DIFFERENT) >= 0 ? Math.min(0, own) : Math.min(own, ofEqual);
+  }
+
+  /**
+   * For each level, a bound on what a column adds. Beside another, a negative weight may not count.
+   */
+  double[] ceilingsOf(int column, double rarest) {
+    return Stream.of(Agreement.ALL)
+        .mapToDouble(level -> Math.max(0, weightOf(column, level, rarest)))
+        .toArray();
   }
 
   /**
