@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.sluice.importers.ImportedJob;
 import dev.sluice.importers.SourceElement;
 import dev.sluice.importers.Untranslatable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,7 +15,6 @@ import java.util.regex.Pattern;
 
 /** DataCleaner's home folder, at which its relative paths start, and the {@code conf.xml} in it. */
 record AnalysisHome(Path folder, SourceElement configuration, ImportedJob job) {
-  private static final Pattern URI = Pattern.compile("[a-zA-Z]{2,}://.*");
   private static final Pattern ROOTED = Pattern.compile("([a-zA-Z]:|/).*");
 
   /** The nearest folder above a job that has a configuration. Jobs are usually in a subfolder. */
@@ -52,11 +52,12 @@ record AnalysisHome(Path folder, SourceElement configuration, ImportedJob job) {
    */
   Object path(String written, String parameter, boolean isVariable) {
     String local = written.replaceFirst("^file://", "").replace('\\', '/');
-    if (local.isBlank() || URI.matcher(local).matches()) {
+    if (local.isBlank() || local.contains("://")) {
       throw new Untranslatable("it names no local file");
     }
     try {
-      boolean isAbsolute = Path.of(local).isAbsolute();
+      boolean isForeignShare = written.startsWith("\\\\") && File.separatorChar == '/';
+      boolean isAbsolute = Path.of(local).isAbsolute() && !isForeignShare;
       if (!isAbsolute && ROOTED.matcher(local).matches()) {
         return job.parameter(parameter, null);
       }

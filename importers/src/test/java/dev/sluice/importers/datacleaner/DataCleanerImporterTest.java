@@ -7,10 +7,12 @@ import static dev.sluice.importers.datacleaner.AnalysisBench.outputs;
 import static dev.sluice.importers.datacleaner.AnalysisBench.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.failure.JobMistakes;
 import dev.sluice.importers.ImportedJob;
 import dev.sluice.testkit.Workbench;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +127,17 @@ class DataCleanerImporterTest {
     new Workbench(elsewhere).run(job.document().print()).succeeded();
 
     assertThat(bench.rowsOf("made/out.csv")).isEqualTo("p");
+  }
+
+  @Test
+  void takesNoUrlOrNetworkShareForALocalFile() throws IOException {
+    ImportedJob remote = bench.translate("", writer("s3a://ann:sesame@bucket/out.csv", "", "a"));
+    assertThat(remote.todos()).hasSize(1);
+    assertThat(remote.document().print()).doesNotContain("sesame");
+
+    assumeTrue(File.separatorChar == '/');
+    ImportedJob share = bench.translate("", writer("\\\\server\\share\\out.csv", "", "a"));
+    assertThat(share.document().print()).contains("${create-csv-file}").doesNotContain("//server");
   }
 
   @Test
