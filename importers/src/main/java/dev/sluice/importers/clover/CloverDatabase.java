@@ -21,6 +21,10 @@ final class CloverDatabase {
           "(?is)insert\\s+into\\s+([\\w.]+)\\s*\\(([\\w\\s,]+)\\)\\s*values\\s*\\(([$\\w\\s,]+)\\)");
   private static final Pattern CREDENTIALS = Pattern.compile("(?i)pass|pwd|secret|token|key|@");
 
+  private static final Pattern SQL_SECRET =
+      Pattern.compile(
+          "(?i)(password|pwd|secret|access_key|credentials)\\s*(=|[ne]?')|\\bidentified\\s+(by|with)\\b|\\bset\\s+password\\b");
+
   private CloverDatabase() {}
 
   /** Fields take the query's columns by position, so a union with no rows gives their names. */
@@ -114,9 +118,7 @@ final class CloverDatabase {
 
   private static String sql(CloverSteps steps) {
     String sql = steps.node().text("sqlQuery").replaceFirst("[;\\s]+$", "");
-    if (sql.isEmpty()
-        || sql.contains("\\")
-        || sql.matches("(?is).*\\b(password\\s+'|identified\\s+by).*")) {
+    if (sql.isEmpty() || sql.contains("\\") || SQL_SECRET.matcher(sql).find()) {
       throw new Untranslatable("its SQL is not in the graph, or holds an escape or a password");
     }
     return sql;

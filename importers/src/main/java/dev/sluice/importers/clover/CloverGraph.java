@@ -139,6 +139,13 @@ final class CloverGraph {
         .toList();
   }
 
+  /** Whether it feeds a disabled component with no output. CloverETL removes such an edge. */
+  boolean feedsDisabledEnd(CloverNode node) {
+    return outputs(node).stream()
+        .map(edge -> node(edge.to))
+        .anyMatch(target -> !target.isEnabled() && outputs(target).isEmpty());
+  }
+
   /** The edge's own metadata, or else the nearest that spreads to it. */
   CloverMetadata metadata(Edge start) {
     Set<Edge> seen = new HashSet<>();

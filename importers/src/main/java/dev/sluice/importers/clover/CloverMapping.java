@@ -36,6 +36,9 @@ final class CloverMapping {
             CtlTokens.of(steps, "transform", "transformURL"),
             "transform",
             new CtlScope(inputs, outputs));
+    if (inputs.size() > 1 && program.returnsPortAboveZero()) {
+      throw new Untranslatable("its CTL returns a port above 0, which a join takes for 0");
+    }
     List<String> columns =
         inputs.stream()
             .flatMap(input -> input.metadata().names().stream().map(name -> input.prefix() + name))

@@ -56,6 +56,10 @@ final class CloverNode {
     return !raw(name).isBlank();
   }
 
+  boolean isEnabled() {
+    return text("enabled").matches("(?i)|enabled|true|always");
+  }
+
   boolean flag(String name, boolean byDefault) {
     return has(name) ? Boolean.parseBoolean(oneOf(name, "true", "false")) : byDefault;
   }

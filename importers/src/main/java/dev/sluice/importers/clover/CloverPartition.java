@@ -20,6 +20,9 @@ final class CloverPartition {
     if (!steps.ports().equals(IntStream.range(0, steps.ports().size()).boxed().toList())) {
       throw new Untranslatable("it has a gap among its output ports");
     }
+    if (steps.shared().graph().feedsDisabledEnd(node)) {
+      throw new Untranslatable("it feeds a disabled component, whose port does not count");
+    }
     if (node.has("partitionSource") || node.has("partitionURL")) {
       byCode(steps);
     } else if (node.has("ranges")) {

@@ -32,7 +32,7 @@ record CloverProject(Path folder) {
 
   /** The message does not repeat a URL, which may hold a password. */
   Path resolve(String url) {
-    if (url.isBlank() || url.equals("-") || URL.matcher(url).matches()) {
+    if (url.isBlank() || url.equals("-") || url.contains("://") || URL.matcher(url).matches()) {
       throw new Untranslatable("its file URL is not the path of a local file");
     }
     try {

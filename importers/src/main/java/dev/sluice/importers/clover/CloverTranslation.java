@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
 
 /** Turns the components of a graph into steps, or into a {@code todo} where that fails. */
 final class CloverTranslation {
@@ -50,7 +49,7 @@ final class CloverTranslation {
       String state =
           node.oneOf(
               "enabled", "enabled", "true", "always", "passThrough", "disabled", "false", "never");
-      if (Set.of("enabled", "true", "always").contains(state)) {
+      if (node.isEnabled()) {
         CloverComponent.named(node.raw("type")).translator().accept(steps);
         node.requireAllKnown();
       } else if (state.equals("passThrough")

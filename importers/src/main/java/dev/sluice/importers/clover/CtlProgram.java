@@ -56,6 +56,10 @@ final class CtlProgram {
     return firstOf(exits, exit -> exit.leadsTo(port) ? CtlValue.TRUE : CtlValue.FALSE);
   }
 
+  boolean returnsPortAboveZero() {
+    return exits.stream().anyMatch(exit -> !exit.port.equals(SKIP) && !exit.leadsTo(0));
+  }
+
   /** The fields of a port, in the rows that go there. */
   Map<String, CtlValue> valuesAt(int port) {
     List<Exit> taken = exits.stream().filter(exit -> exit.leadsTo(port)).toList();

@@ -166,4 +166,40 @@ class CloverComponentsTest {
         .contains("${env:A_PASSWORD}", "${env:B_URL}")
         .doesNotContain("hunter2");
   }
+
+  @Test
+  void leavesPasswordsInSqlAndInListsOfFilesOut() throws IOException {
+    graph
+        .global("<Connection id='A' dbURL='jdbc:sqlite:a.db'/>")
+        .node(
+            "a",
+            "DB_EXECUTE",
+            "dbConnection='A' sqlQuery=\"create login a with password = 'hunter2'\"")
+        .node("b", "DB_EXECUTE", "dbConnection='A' sqlQuery=\"set password for a = 'hunter2'\"")
+        .node("c", "DATA_READER", "fileURL='a.txt;ftp://ana:hunter2@example.invalid/b.txt'")
+        .writing("c:0", "m");
+    assertThat(graph.todos()).hasSize(3);
+    assertThat(graph.imported().document().print()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void leavesAJoinThatReturnsAnotherPortToDo() throws IOException {
+    graph
+        .reading("", "m", "join:0")
+        .reading("", "m", "join:1")
+        .transform("join", "EXT_HASH_JOIN", "joinKey='$key=$key'", "$out.0.n = $in.1.n; return 1;")
+        .writing("join:0", "m");
+    assertThat(graph.todos()).singleElement().asString().contains("a port above 0");
+  }
+
+  @Test
+  void leavesAPartitionWithADisabledTargetToDo() throws IOException {
+    graph
+        .reading("", "m", "turn:0")
+        .node("turn", "PARTITION", "")
+        .writing("turn:0", "m")
+        .node("off", "TRASH", "enabled='disabled'")
+        .edge("turn:1", "off:0", "m");
+    assertThat(graph.todos()).singleElement().asString().contains("feeds a disabled component");
+  }
 }
