@@ -61,7 +61,9 @@ public record Join(
         boolean byPosition,
     @Default("false") @Doc("Whether `joined` and `left-only` keep the order of the left input.")
         boolean keepOrder,
-    @Default("distinct")
+    @Default("false") @Doc("Whether all three ports are sorted by their keys, and `joined` by the left ones. Ties keep the order of the inputs.") boolean sorted,
+ @Default("false") @Doc("Whether a key with one name appears twice, the right one with the prefix.") boolean bothKeys,
+ @Default("distinct")
         @Doc("Whether a null key is `distinct` from every other, or can `match` a null.")
         Unique.Nulls nulls,
     @Doc("The options of `select`, applied to `joined`.") @Nullable Select select)
@@ -76,7 +78,11 @@ public record Join(
     if (byPosition && keys != null) {
       throw new IllegalArgumentException("give keys or by-position, not both");
     }
-    if (!byPosition && keys == null && where == null) {
+    if (keys == null && (sorted || bothKeys)) {
+ throw new IllegalArgumentException("sorted and both-keys need keys");
+ }
+ if (sorted && keepOrder) { throw new IllegalArgumentException("give sorted or keep-order, not both"); }
+ if (!byPosition && keys == null && where == null) {
       throw new IllegalArgumentException(
           "a join needs keys, where or by-position; to pair every row with every other, use"
               + " append");
@@ -92,19 +98,20 @@ public record Join(
                 nulls == Unique.Nulls.MATCH ? given.matchingAllNulls() : given,
                 type,
                 where == null ? null : where.root(),
-                JoinSpec.Kind.PAIRS)
+                bothKeys ? JoinSpec.Kind.WITH_BOTH_KEYS : JoinSpec.Kind.PAIRS)
             .wire(wiring, input(wiring, Side.LEFT), input(wiring, Side.RIGHT));
     Flow joined = join.out();
     Flow leftOnly = join.port(Side.LEFT.port());
     Flow rightOnly = join.port(Side.RIGHT.port());
     if (byPosition) {
-      joined = sorted(wiring, joined, List.of(INDEX));
-      leftOnly = sorted(wiring, leftOnly, List.of(INDEX));
-      rightOnly = sorted(wiring, rightOnly, List.of(INDEX));
-    } else if (keepOrder) {
-      joined = sorted(wiring, joined, List.of(placeIn(Side.LEFT), placeIn(Side.RIGHT)));
-      leftOnly = sorted(wiring, leftOnly, List.of(placeIn(Side.LEFT)));
-      rightOnly = Project.withoutHidden(wiring, rightOnly);
+      joined = inOrder(wiring, joined, List.of(INDEX));
+      leftOnly = inOrder(wiring, leftOnly, List.of(INDEX));
+      rightOnly = inOrder(wiring, rightOnly, List.of(INDEX));
+    } else if (keepOrder || sorted) {
+      List<ColumnName> first = sorted ? given.left() : List.of();
+      joined = inOrder(wiring, joined, first, Side.LEFT, Side.RIGHT);
+      leftOnly = inOrder(wiring, leftOnly, first, Side.LEFT);
+      rightOnly = sorted ? inOrder(wiring, rightOnly, given.right(), Side.RIGHT) : Project.withoutHidden(wiring, rightOnly);
     }
     List<Flow> rejects = new ArrayList<>();
     if (where != null) {
@@ -137,8 +144,7 @@ public record Join(
       return Project.add(wiring, GroupWalk.numbered(wiring, rows), Join::hidingIndex).out();
     }
     boolean isOrdered = rows.isOrdered();
-    return keepOrder
-        ? wiring
+    return keepOrder || sorted ? wiring
             .add(context -> withPlaces(context.input(), side, isOrdered), rows.direct())
             .rowByRow()
             .out()
@@ -176,9 +182,11 @@ public record Join(
         .using(isOrdered ? ColumnUse.passingThrough() : ColumnUse.ALL);
   }
 
-  private Flow sorted(Wiring wiring, Flow rows, List<ColumnName> hidden) {
-    List<SortKey> order =
-        hidden.stream().map(name -> new SortKey(name, keepOrder && !byPosition)).toList();
+  /** Sorts by some columns, and then by the rows' places in some sides. */
+  private static Flow inOrder(Wiring wiring, Flow rows, List<ColumnName> columns, Side... sides) {
+    List<SortKey> order = new ArrayList<>();
+    columns.forEach(name -> order.add(new SortKey(name, false)));
+    for (Side side : sides) { order.add(new SortKey(placeIn(side), true)); }
     return Project.withoutHidden(wiring, new Sort(order).sortedByUniqueKeys(wiring, rows));
   }
 }

@@ -20,6 +20,8 @@ public record JoinSpec(KeyNames keys, JoinType type, @Nullable SyntaxNode where,
   /** What port 0 has. */
   public enum Kind {
     PAIRS,
+    /** The pairs, in which a key with one name is a column of each side. */
+    WITH_BOTH_KEYS,
     /** The pairs, but a key that two of them have fails the run. */
     ONE_TO_ONE,
     /** Each left row that is in any pair, once. The right rows leave on no port. */
@@ -42,7 +44,7 @@ public record JoinSpec(KeyNames keys, JoinType type, @Nullable SyntaxNode where,
   /** How the condition sees a pair. */
   JoinLayout pairLayout(List<Schema> inputs) {
     return new JoinLayout(
-        new JoinSpec(keys, JoinType.INNER, where, Kind.PAIRS), inputs.get(0), inputs.get(1));
+        new JoinSpec(keys, JoinType.INNER, where, kind == Kind.WITH_BOTH_KEYS ? kind : Kind.PAIRS), inputs.get(0), inputs.get(1));
   }
 
   /** A pair on which the condition has an error is rejected. */

@@ -1,5 +1,6 @@
 package dev.sluice.components.order;
 
+import dev.sluice.option.Default;
 import dev.sluice.option.Doc;
 import dev.sluice.option.Main;
 import dev.sluice.option.SortKey;
@@ -17,8 +18,11 @@ public record Sort(
         @Doc(
             "The sort keys, each `column` or `{column: desc}`. Nulls come first ascending and last"
                 + " descending. Text compares by code point.")
-        List<SortKey> by)
-    implements Step {
+        List<SortKey> by,
+ @Default("false") @Doc("Whether text compares as in a dictionary: case and accents only break ties, and digits count as numbers, so `a2` comes before `A10`.") boolean dictionary)
+ implements Step {
+
+ public Sort(List<SortKey> by) { this(by, false); }
 
   public Sort {
     requireKeys(by);
@@ -32,8 +36,7 @@ public record Sort(
 
   @Override
   public void wire(Wiring wiring) {
-    wiring.publish("out", sorted(wiring, wiring.input()));
-  }
+    wiring.publish("out", dictionary ? DictionaryOrder.sorted(wiring, by) : sorted(wiring, wiring.input())); }
 
   /** Adds the operator, for a step that sorts on its way. */
   public Flow sorted(Subgraph wiring, Flow rows) {

@@ -29,7 +29,8 @@ public record Regex(
     @Default("false")
         @Doc("Gives a row for each match that is not empty, which replaces the column.")
         boolean toRows,
-    @Default("0") @Doc("With `to-rows`, the group that each row gets. 0 is the whole match.")
+    @Default("false") @Doc("With `into`, each column gets the next match that is not empty, and not a group of the first.") boolean eachMatch,
+ @Default("0") @Doc("With `to-rows` or `each-match`, the group that is taken. 0 is the whole match.")
         int group,
     @Default("false")
         @Doc("With `to-rows`, a row with no match gives one row with null, instead of none.")
@@ -39,7 +40,7 @@ public record Regex(
 
   public Regex {
     Cutting.requireOneTarget(into, toRows);
-    if (!toRows && (group != 0 || keepUnmatched)) {
+    if (!toRows && ((group != 0 && !eachMatch) || keepUnmatched)) {
       throw new IllegalArgumentException("group and keep-unmatched go with to-rows, not with into");
     }
   }
@@ -76,7 +77,7 @@ public record Regex(
     if (group < 0 || group > regex.groupCount()) {
       throw context.mistake("group", groups + ", so there is no group " + group);
     }
-    if (!toRows && into.size() != Math.max(1, regex.groupCount())) {
+    if (!toRows && !eachMatch && into.size() != Math.max(1, regex.groupCount())) {
       throw context.mistake(
           "into",
           groups
@@ -89,10 +90,9 @@ public record Regex(
 
   private Cutter newCutter(BoundedRegex regex) {
     RegexSearch search = regex.newSearch();
-    if (toRows) {
-      return (text, row, pieces) -> {
+    if (toRows || eachMatch) { return (text, row, pieces) -> {
         search.at(text, row);
-        while (search.find()) {
+        while ((toRows || pieces.size() < into.size()) && search.find()) {
           if (search.start(0) < search.end(0)) {
             add(search, group, pieces);
           }

@@ -1,5 +1,7 @@
 package dev.sluice.components.reshape;
 
+import dev.sluice.option.Default;
+import dev.sluice.type.NumberedNames;
 import dev.sluice.batch.BytesVector;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.Wording;
@@ -42,7 +44,8 @@ public record Rename(
     @Doc("The columns to rename. By default, all.") @Nullable List<ColumnSelector> columns,
     @Doc(
             "Takes the names from this row, counted from 1, and drops it and the rows above it. They are tidied as a CSV header is. The steps below get their columns during the run.")
-        @Nullable Integer fromRow)
+        @Nullable Integer fromRow,
+ @Default("true") @Doc("With `from-row`, false takes the names as they are written. A blank one in third place is then `Field_3`, and a repeat gets `2`.") boolean tidy)
     implements Step, Operation {
 
   private static final int LAST_HEADER_ROW = 1000;
@@ -103,8 +106,8 @@ public record Rename(
     for (int i = 0; i < chosen.length; i++) {
       cells.set(chosen[i], header.cells().get(i));
     }
-    List<String> tidy = HeaderNames.of(List.of(cells), cells.size());
-    List<String> names = Arrays.stream(chosen).mapToObj(tidy::get).toList();
+    List<String> all = tidy ? HeaderNames.of(List.of(cells), cells.size()) : NumberedNames.of(cells);
+    List<String> names = Arrays.stream(chosen).mapToObj(all::get).toList();
     return Binding.mapping(renamed(context, chosen, names), header::rowsBelow);
   }
 

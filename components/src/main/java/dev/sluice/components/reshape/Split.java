@@ -1,5 +1,6 @@
 package dev.sluice.components.reshape;
 
+import java.util.stream.Stream;
 import dev.sluice.batch.Values;
 import dev.sluice.formula.function.Scan;
 import dev.sluice.formula.text.Slice;
@@ -27,8 +28,10 @@ public record Split(
         List<ColumnName> into,
     @Default("false")
         @Doc("Gives a row for each piece, which replaces the column. A null gives one row.")
-        boolean toRows)
-    implements RowStep {
+        boolean toRows,
+ @Default("false") @Doc("Whether each character of `delimiter` is a delimiter of its own.") boolean anyCharacter,
+ @Default("false") @Doc("Whether an empty piece is null.") boolean emptyIsNull,
+ @Default("false") @Doc("Whether the last of `into` takes just its piece, and the rest is dropped.") boolean dropRest) implements RowStep {
 
   public Split {
     Cutting.requireOneTarget(into, toRows);
@@ -57,19 +60,32 @@ public record Split(
   }
 
   private Cutter newCutter() {
-    Slice target = new Slice(Values.vectorOf(Type.TEXT, List.of(delimiter)).asBytes()).at(0);
-    int mostCuts = toRows ? Integer.MAX_VALUE : into.size() - 1;
-    return (text, row, pieces) -> {
-      Slice rest = new Slice(text).at(row);
-      while (pieces.size() < mostCuts) {
-        int found = Scan.find(rest, target);
-        if (found == Scan.NOT_FOUND) {
-          break;
-        }
-        pieces.add(rest.start(), found);
-        rest.startAt(found + target.size());
-      }
-      pieces.add(rest.start(), rest.end());
-    };
-  }
+ List<Slice> targets = (anyCharacter ? delimiter.codePoints().mapToObj(Character::toString) : Stream.of(delimiter))
+   .map(one -> new Slice(Values.vectorOf(Type.TEXT, List.of(one)).asBytes()).at(0)).toList();
+ int mostPieces = toRows ? Integer.MAX_VALUE : into.size();
+ return (text, row, pieces) -> {
+   Slice rest = new Slice(text).at(row);
+   int end = rest.end();
+   int next = rest.start();
+   while (next != Scan.NOT_FOUND && pieces.size() < mostPieces) {
+     rest.endAt(end).startAt(next);
+     next = dropRest || pieces.size() < mostPieces - 1 ? cutAtFirst(rest, targets) : Scan.NOT_FOUND;
+     if (emptyIsNull && rest.isEmpty()) { pieces.addNull(); } else { pieces.add(rest.start(), rest.end()); }
+   }
+ };
+ }
+
+ /** Ends the text at its first delimiter, if it has one, and gives the offset behind that. */
+ private static int cutAtFirst(Slice text, List<Slice> delimiters) {
+   int behind = Scan.NOT_FOUND;
+   for (int index = 0; index < delimiters.size(); index++) {
+     int found = Scan.find(text, delimiters.get(index));
+     if (found != Scan.NOT_FOUND) {
+       text.endAt(found);
+       behind = found + delimiters.get(index).size();
+     }
+   }
+   return behind;
+ }
 }
+

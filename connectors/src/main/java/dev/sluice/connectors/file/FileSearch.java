@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param format what the option {@code format} says
  */
 record FileSearch(List<FilePath> paths, @Nullable Format format) {
-  private static final Pattern IN_ZIP = Pattern.compile("(?is)\\.zip!/(.*)");
+  private static final Pattern IN_ZIP = Pattern.compile("(?is)\\.(?:zip|yxzp)!/(.*)");
 
   /** A file of one table, and the values that the folders above it give its rows. */
   record Found(FoundFile file, Format format, Map<String, @Nullable String> labels) {

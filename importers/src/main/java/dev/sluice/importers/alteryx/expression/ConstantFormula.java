@@ -1,0 +1,65 @@
+package dev.sluice.importers.alteryx.expression;
+
+import dev.sluice.option.Template;
+import java.time.Instant;
+import dev.sluice.failure.JobMistakes;
+import java.util.List;
+import dev.sluice.failure.Location;
+import dev.sluice.formula.syntax.Parser;
+import dev.sluice.type.Schema;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.batch.Values;
+import dev.sluice.formula.FormulaBinder;
+import dev.sluice.formula.bound.Constant;
+import dev.sluice.formula.bound.Expression;
+import dev.sluice.option.Scope;
+import dev.sluice.option.Value;
+import dev.sluice.step.ErrorPolicy;
+import dev.sluice.step.RowErrors;
+import dev.sluice.step.Run;
+import dev.sluice.step.StepContext;
+
+/** Works out a formula on a field's name and type, since those are known at the import. */
+public final class ConstantFormula implements StepContext {
+  private ConstantFormula() {}
+
+  /** The value as text, which is empty for null. */
+  public static String evaluate(FormulaTerm term) {
+    if (term.text().matches("(?s).*\\b(Rand|RandInt|UuidCreate|DateTime(Now|Today|\\w+OfMonth))\\(.*")) {
+      throw new Untranslatable("its fields would differ from run to run");
+    }
+    String source = Template.escape("'' + ToString(" + term.text() + ")");
+    try {
+      Expression bound =
+          new FormulaBinder(new ConstantFormula(), new Schema(List.of()), "").bind(Parser.parse(new Value.Scalar(source, true, Scope.empty(), Location.NOWHERE)));
+      return Constant.evaluateOnce(bound, new RowErrors()).asBytes().text(0);
+    } catch (JobMistakes e) {
+      throw new Untranslatable("its expression cannot be worked out: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public String stepId() {
+    return "import";
+  }
+
+  @Override
+  public Run run() {
+    return Run.starting(Instant.now(), 0L);
+  }
+
+  @Override
+  public ErrorPolicy onError() {
+    return ErrorPolicy.FAIL;
+  }
+
+  @Override
+  public JobMistakes mistake(String option, String message) {
+    return new JobMistakes(message);
+  }
+
+  @Override
+  public void notice(String message) {
+    // A notice is about a run, and this is none.
+  }
+}

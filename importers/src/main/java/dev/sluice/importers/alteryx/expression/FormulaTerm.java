@@ -1,0 +1,113 @@
+package dev.sluice.importers.alteryx.expression;
+
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AlteryxType;
+import java.math.BigDecimal;
+import java.util.stream.Collectors;
+import dev.sluice.formula.syntax.FormulaPrinter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.field.ValueKind;
+/**
+ * A translated expression, or a part of one.
+ *
+ * @param size the most characters that it has as text, so that text is cut only where it may not fit
+ * @param literal the value of a literal
+ */
+public record FormulaTerm(String text, ValueKind kind, Tightness tightness, int size, @Nullable String literal) {
+  public static final FormulaTerm NULL = call(ValueKind.NULL, "Null").sized(0);
+
+  /** How tightly a term holds together, loosest first. */
+  public enum Tightness {
+    LOGICAL,
+    COMPARISON,
+    SUM,
+    PRODUCT,
+    CALL,
+    NAME
+  }
+
+  static FormulaTerm of(String text, ValueKind kind, Tightness tightness) {
+    return new FormulaTerm(text, kind, tightness, AlteryxType.UNLIMITED, null);
+  }
+
+  public static FormulaTerm of(AlteryxField field) {
+    FormulaTerm column = of(FormulaPrinter.column(field.name()), field.kind(), Tightness.NAME);
+    return field.type().isText() ? column.sized(field.type().size()) : column;
+  }
+
+  public static FormulaTerm of(String value) {
+    return new FormulaTerm(FormulaPrinter.text(value), ValueKind.TEXT, Tightness.NAME, value.length(), value);
+  }
+
+  public static FormulaTerm of(long value) {
+    return of(BigDecimal.valueOf(value));
+  }
+
+  public static FormulaTerm of(BigDecimal value) {
+    boolean isShort = value.precision() <= 18 && Math.abs(value.scale()) <= 18;
+    String digits = isShort ? value.toPlainString() : value.unscaledValue() + "e" + -value.scale();
+    ValueKind kind = isShort && value.scale() <= 0 ? ValueKind.INTEGER : ValueKind.NUMBER;
+    return new FormulaTerm(digits, kind, Tightness.NAME, AlteryxType.UNLIMITED, digits);
+  }
+
+  static FormulaTerm of(boolean value) {
+    return of(String.valueOf(value), ValueKind.BOOLEAN, Tightness.NAME);
+  }
+
+  public static FormulaTerm call(ValueKind kind, String function, FormulaTerm... arguments) {
+    return call(kind, function, List.of(arguments));
+  }
+
+  static FormulaTerm call(ValueKind kind, String function, List<FormulaTerm> arguments) {
+    return of(function + listed(arguments), kind, Tightness.CALL);
+  }
+
+  static String listed(List<FormulaTerm> terms) {
+    return terms.stream().map(FormulaTerm::text).collect(Collectors.joining(", ", "(", ")"));
+  }
+
+  /** Conversions repeat their operands, so nested ones could grow without bound. */
+  private static final int MOST_CHARACTERS = 1 << 20;
+
+  public FormulaTerm {
+    if (text.length() > MOST_CHARACTERS) {
+      throw new Untranslatable("its formula would be too long");
+    }
+  }
+
+  /** This as the first argument of a function. */
+  public FormulaTerm into(ValueKind result, String function, FormulaTerm... more) {
+    return call(result, function, Stream.concat(Stream.of(this), Stream.of(more)).toList());
+  }
+
+  /** This, and null where Sluice would find an error in the data. */
+  FormulaTerm tried() {
+    return into(kind, "Try").sized(size);
+  }
+
+  FormulaTerm sized(long most) {
+    return new FormulaTerm(text, kind, tightness, (int) Math.min(most, AlteryxType.UNLIMITED), literal);
+  }
+
+  FormulaTerm as(ValueKind other) {
+    return new FormulaTerm(text, other, tightness, size, literal);
+  }
+
+  /** The text, in brackets unless it holds together more tightly than an operator. */
+  String within(Tightness operator) {
+    return tightness.compareTo(operator) > 0 ? text : "(" + text + ")";
+  }
+
+  /** This and another with an operator between them. Only comparisons do not chain. */
+  FormulaTerm infix(String operator, FormulaTerm right, ValueKind result, Tightness level) {
+    boolean chains = tightness == level && level != Tightness.COMPARISON;
+    return of((chains ? text : within(level)) + " " + operator + " " + right.within(level), result, level);
+  }
+
+  FormulaTerm compared(String operator, FormulaTerm right) {
+    return infix(operator, right, ValueKind.BOOLEAN, Tightness.COMPARISON);
+  }
+}

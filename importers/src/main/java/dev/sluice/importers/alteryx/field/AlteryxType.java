@@ -1,0 +1,113 @@
+package dev.sluice.importers.alteryx.field;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.failure.Wording;
+/**
+ * A field's type.
+ *
+ * @param size the most characters of a text, or the width of a fixed decimal
+ */
+public record AlteryxType(String name, int size, int scale) {
+  public static final int UNLIMITED = 1_073_741_823;
+  public static final AlteryxType TEXT = text(UNLIMITED);
+  public static final AlteryxType BOOL = named("Bool");
+  public static final AlteryxType INT32 = named("Int32");
+  public static final AlteryxType INT64 = named("Int64");
+  public static final AlteryxType DOUBLE = named("Double");
+  public static final AlteryxType DATE = named("Date");
+  public static final AlteryxType DATETIME = named("DateTime");
+  public static final AlteryxType TIME = named("Time");
+  public static final AlteryxType UNKNOWN = named("Unknown");
+
+  /** Each holds all values of those before it. */
+  private static final List<String> INTEGERS = List.of("Byte", "Int16", "Int32", "Int64");
+
+  private static final int MOST_DIGITS = 38;
+
+  public static AlteryxType named(String name) {
+    return new AlteryxType(name, UNLIMITED, 0);
+  }
+
+  public static AlteryxType text(int size) {
+    return new AlteryxType("V_WString", size, 0);
+  }
+
+  /** The size is as a workflow spells it: empty, {@code 254} or {@code 19.2}. */
+  public static AlteryxType of(String name, String size) {
+    Matcher parts = Pattern.compile("([1-9]\\d{0,8})(?:\\.(\\d{1,2}))?").matcher(size);
+    if (!parts.matches() || !(name.endsWith("String") || name.equals("FixedDecimal"))) {
+      return named(name);
+    }
+    return new AlteryxType(name, Integer.parseInt(parts.group(1)), parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2)));
+  }
+
+  /** The type in an element's attributes. */
+  public static AlteryxType of(SourceElement field) {
+    String scale = field.get("scale");
+    return of(field.get("type"), field.get("size") + (scale.isEmpty() ? "" : "." + scale));
+  }
+
+  public ValueKind kind() {
+    return switch (name) {
+      case "Bool" -> ValueKind.BOOLEAN;
+      case "Byte", "Int16", "Int32", "Int64" -> ValueKind.INTEGER;
+      case "FixedDecimal" -> ValueKind.NUMBER;
+      case "Float", "Double" -> ValueKind.DOUBLE;
+      case "String", "WString", "V_String", "V_WString" -> ValueKind.TEXT;
+      case "Date" -> ValueKind.DATE;
+      case "DateTime" -> ValueKind.DATETIME;
+      case "Time" -> ValueKind.TIME;
+      default -> ValueKind.UNKNOWN;
+    };
+  }
+
+  public boolean isText() {
+    return kind() == ValueKind.TEXT;
+  }
+
+  public int precision() {
+    return Math.min(size, MOST_DIGITS);
+  }
+
+  /** Sluice's type for these values. */
+  public String inSluice() {
+    return switch (kind()) {
+      case BOOLEAN -> "boolean";
+      case INTEGER -> name.equals("Byte") ? "int16" : name.toLowerCase(Locale.ROOT);
+      case NUMBER -> "decimal(" + precision() + "," + scale + ")";
+      case DOUBLE -> "double";
+      case TEXT -> "text";
+      case DATE -> "date";
+      case DATETIME -> "timestamp";
+      case TIME -> "time";
+      case MIDNIGHT, NULL, UNKNOWN -> throw new Untranslatable("Sluice has no type for " + Wording.quote(name));
+    };
+  }
+
+  /** Whether each value of another type is one of this type, with no conversion. */
+  public boolean holds(AlteryxType other) {
+    return kind() == other.kind()
+        && size >= other.size
+        && scale == other.scale
+        && INTEGERS.indexOf(name) >= INTEGERS.indexOf(other.name);
+  }
+
+  /** The type of a field that gets the values of both. */
+  public AlteryxType widened(AlteryxType other) {
+    if (kind().fitsAll() || other.kind().fitsAll()) {
+      return UNKNOWN;
+    }
+    if (holds(other) || other.holds(this)) {
+      return holds(other) ? this : other;
+    }
+    if (kind().isNumber() && other.kind().isNumber()) {
+      return DOUBLE;
+    }
+    return kind().hasDate() && other.kind().hasDate() ? DATETIME : TEXT;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.sluice.importers.alteryx.tool;
+
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AlteryxType;
+import dev.sluice.importers.alteryx.field.AnchorFields;
+import java.util.ArrayList;
+import dev.sluice.importers.alteryx.expression.Coercions;
+import java.util.stream.Collectors;
+import dev.sluice.importers.alteryx.expression.FormulaTerm;
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.tool.FieldSelection.Candidate;
+
+/** The tools that put the fields of several inputs side by side. */
+final class JoinTools {
+  private static final String SELECTION = "SelectConfiguration/Configuration";
+  private static final int MOST_APPENDED = 16;
+
+  private JoinTools() {}
+
+  static void join(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    FieldSelection list = new FieldSelection(settings.at(SELECTION));
+    boolean byPosition = settings.element().get("joinByRecordPos").equals("True");
+    List<AlteryxField> leftKeys = byPosition ? List.of() : keys(settings, "Left", chain.input("Left"));
+    List<AlteryxField> rightKeys = byPosition ? List.of() : keys(settings, "Right", chain.input("Right"));
+    if (leftKeys.size() != rightKeys.size()) {
+      throw new Untranslatable("a key lacks its field on one side");
+    }
+    ToolAnchor left = matching(chain, chain.input("Left"), leftKeys, rightKeys);
+    ToolAnchor right = matching(chain, chain.input("Right"), rightKeys, leftKeys);
+    List<Object> keys = new ArrayList<>();
+    for (int index = 0; index < leftKeys.size(); index++) {
+      String own = leftKeys.get(index).name();
+      String other = rightKeys.get(index).name();
+      keys.add(own.equals(other) ? own : Map.of(own, other));
+    }
+    List<Candidate> candidates = new ArrayList<>();
+    append(candidates, list.completed(left.fields(), "Left_"), "Left_");
+    append(candidates, list.completed(right.fields(), "Right_"), "Right_");
+    StepOptions options = byPosition ? StepOptions.of("by-position", true) : StepOptions.of("keys", keys).and("both-keys", true).and("nulls", "match").and("sorted", true);
+    list.apply(chain, candidates, left.fields().merged(right.fields(), List.of()), (select, fields) ->
+            chain.add(List.of(left, right), "join", options.and("select", select), fields)
+                .publish("Left", "left-only", left.fields(), AlteryxField.names(leftKeys))
+                .publish("Right", "right-only", right.fields(), AlteryxField.names(rightKeys)));
+  }
+
+  private static List<AlteryxField> keys(ToolSettings settings, String connection, ToolAnchor input) {
+    List<AlteryxField> keys =
+        settings.all("JoinInfo").stream().filter(info -> info.get("connection").equals(connection)).flatMap(info -> info.all("Field").stream())
+            .map(key -> input.fields().get(key.get("field"))).toList();
+    if (keys.isEmpty()) {
+      throw new Untranslatable("no key is chosen");
+    }
+    return keys;
+  }
+
+  /** An input whose keys can be compared with the other's. In Alteryx a date is text. */
+  private static ToolAnchor matching(ToolChain chain, ToolAnchor input, List<AlteryxField> own, List<AlteryxField> others) {
+    AnchorFields fields = input.fields();
+    for (AlteryxField key : own) {
+      fields = fields.assuming(key.name());
+    }
+    List<AlteryxField> texts =
+        IntStream.range(0, own.size())
+            .filter(index -> own.get(index).type().widened(others.get(index).type()).isText() && !own.get(index).type().isText() || (own.get(index).kind().hasDate() && others.get(index).kind().hasDate() && own.get(index).kind() != others.get(index).kind()))
+            .mapToObj(index -> new AlteryxField(own.get(index).name(), AlteryxType.TEXT))
+            .toList();
+    return chain.from(ToolAnchor.of(input.from(), fields)).convert(texts).current();
+  }
+
+  /** Adds an input's fields with the names that Sluice gives the right side of a pair. */
+  private static void append(List<Candidate> candidates, AnchorFields input, String prefix) {
+    Set<String> left = candidates.stream().map(Candidate::column).collect(Collectors.toSet());
+    Set<String> taken = new HashSet<>(left);
+    taken.addAll(input.names());
+    for (AlteryxField field : input.known()) {
+      String column = field.name();
+      while (left.contains(field.name()) && !taken.add(column)) {
+        column = "right_" + column;
+      }
+      candidates.add(new Candidate(prefix, field, column));
+    }
+  }
+
+  static void appendFields(ToolChain chain) {
+    FieldSelection list = new FieldSelection(chain.settings().at(SELECTION));
+    ToolAnchor target = chain.input("Targets");
+    ToolAnchor source = chain.input("Source");
+    List<Candidate> candidates = new ArrayList<>();
+    append(candidates, list.completed(target.fields(), "Target_"), "Target_");
+    append(candidates, list.completed(source.fields(), "Source_"), "Source_");
+    int most = chain.settings().text("CartesianMode").equals("Error") ? MOST_APPENDED : Integer.MAX_VALUE;
+    AnchorFields paired = target.fields().merged(source.fields(), columns(candidates));
+    select(chain.add(List.of(target, source), "append", Map.of("max-rows", most), paired), list, candidates);
+  }
+
+  private static List<AlteryxField> columns(List<Candidate> candidates) {
+    return candidates.stream().map(one -> one.field().renamed(one.column())).toList();
+  }
+
+  private static void select(ToolChain chain, FieldSelection list, List<Candidate> candidates) {
+    list.apply(chain, candidates, chain.fields(), (options, fields) -> {
+          if (!options.isEmpty()) {
+            chain.add("select", options, fields);
+          }
+        });
+  }
+
+  /** Each input gets copies of its keys under shared names, which a full join merges. */
+  static void joinMultiple(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    FieldSelection list = new FieldSelection(settings.at(SELECTION));
+    boolean byPosition = settings.isOn("JoinByRecPos");
+    List<Candidate> candidates = new ArrayList<>();
+    List<String> shared = new ArrayList<>();
+    ToolAnchor joined = null;
+    for (ToolInput input : chain.inputs()) {
+      String prefix = "Input_" + input.connection().name() + "_";
+      append(candidates, list.completed(input.anchor().fields(), prefix), prefix);
+      List<FieldValue> copies = new ArrayList<>();
+      for (AlteryxField key : byPosition ? List.<AlteryxField>of() : keys(settings.at("JoinFields"), input.connection().name(), input.anchor())) {
+        FormulaTerm value = FormulaTerm.of(key);
+        copies.add(new FieldValue(new AlteryxField(chain.id() + " key " + (copies.size() + 1), AlteryxType.UNKNOWN), key.kind().isTemporal() ? Coercions.text(value) : value));
+      }
+      shared = copies.stream().map(copy -> copy.field().name()).toList();
+      ToolAnchor next = chain.from(input.anchor()).compute(copies).current();
+      if (joined != null) {
+        StepOptions options = byPosition ? StepOptions.of("by-position", true) : StepOptions.of("keys", shared).and("nulls", "match").and("sorted", true);
+        chain.add(List.of(joined, next), "join", options.and("type", settings.isOn("OutputJoinOnly") ? "" : "full"), joined.fields().merged(next.fields(), columns(candidates)));
+      }
+      joined = chain.current();
+    }
+    select(chain.drop(shared), list, candidates);
+  }
+
+  static void findReplace(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    boolean replaces = settings.required("ReplaceMode").equals("Replace");
+    chain.from(chain.input("Source"));
+    String find = chain.asText(settings.text("FieldSearch"));
+    String replacement = replaces ? chain.asText(settings.text("ReplaceFoundField")) : "";
+    List<String> added = replaces ? List.of() : chain.names("ReplaceAppendFields");
+    ToolAnchor table = chain.current();
+    String column = chain.from(chain.input("Targets")).asText(settings.text("FieldFind"));
+    String mode = settings.text("FindMode");
+    boolean isWhole = mode.equals("FindWhole");
+    if (!isWhole && !mode.equals("FindAny")) {
+      throw settings.unsupported("FindMode");
+    }
+    if (!isWhole && settings.isOn("MatchWholeWord")) {
+      throw settings.unsupported("MatchWholeWord");
+    }
+    if (!isWhole && replaces && !settings.isOn("ReplaceMultipleFound")) {
+      throw settings.unsupported("ReplaceMultipleFound");
+    }
+    AnchorFields result = replaces ? chain.fields().with(new AlteryxField(column, AlteryxType.TEXT)) : chain.fields();
+    Map<String, String> renames = new LinkedHashMap<>();
+    for (String name : added) {
+      String free = result.freeName(name);
+      if (!free.equals(name)) {
+        renames.put(chain.fields().names().contains(name) ? "right_" + name : name, free);
+      }
+      result = result.with(table.fields().get(name).renamed(free));
+    }
+    StepOptions options =
+        StepOptions.of("column", column).and("find", find).and("match", isWhole ? "" : "part").and("ignore-case", settings.isOn("NoCase"))
+            .and("replace-with", replacement).and("add", added).and("repeats", isWhole ? "last" : replaces ? "all" : "first");
+    if (replaces || !added.isEmpty()) {
+      chain.add(List.of(chain.current(), table), "lookup", options, result);
+    }
+    if (!renames.isEmpty()) {
+      chain.add("select", Map.of("rename", renames), result);
+    }
+  }
+}

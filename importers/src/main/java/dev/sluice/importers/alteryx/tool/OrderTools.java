@@ -1,0 +1,167 @@
+package dev.sluice.importers.alteryx.tool;
+
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AlteryxType;
+import dev.sluice.importers.alteryx.field.AnchorFields;
+import java.util.ArrayList;
+import dev.sluice.importers.alteryx.expression.Coercions;
+import dev.sluice.formula.syntax.FormulaPrinter;
+import dev.sluice.importers.alteryx.expression.FormulaTerm;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import dev.sluice.importers.SourceElement;
+import java.util.stream.Stream;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.failure.Wording;
+/** The tools that sort, number and pick rows. */
+final class OrderTools {
+  private static final String TILE = "Tile_Num";
+  private static final String SEQUENCE = "Tile_SequenceNum";
+
+  private OrderTools() {}
+
+  static void sort(ToolChain chain) {
+    SourceElement info = chain.settings().element().at("SortInfo");
+    List<Object> keys = new ArrayList<>();
+    boolean hasText = false;
+    for (SourceElement key : info.all("Field")) {
+      AlteryxField field = chain.fields().get(key.get("field"));
+      hasText |= field.type().isText() || field.kind() == ValueKind.UNKNOWN;
+      keys.add(key.get("order").startsWith("Desc") ? Map.of(field.name(), "desc") : field.name());
+    }
+    if (keys.isEmpty()) {
+      throw new Untranslatable("no field is chosen");
+    }
+    if (!hasText || info.get("locale").matches("0?")) {
+      chain.add("sort", keys, chain.fields()).orderedBy(keys.stream().takeWhile(String.class::isInstance).map(String::valueOf).toList());
+    } else if (info.get("locale").matches("1033|2057|3081|4105")) {
+      chain.add("sort", StepOptions.of("by", keys).and("dictionary", true), chain.fields());
+    } else {
+      throw new Untranslatable("only the dictionary order of English is translated");
+    }
+  }
+
+  static void unique(ToolChain chain) {
+    List<String> keys = chain.names("UniqueFields");
+    if (keys.isEmpty()) {
+      throw new Untranslatable("no field is chosen");
+    }
+    AnchorFields fields = chain.fields();
+    chain.sortBy(keys).add("unique", keys, fields).publish("Unique", "unique", fields, keys).publish("Duplicates", "duplicates", fields, keys);
+  }
+
+  static void sample(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    List<String> groups = chain.names("GroupFields");
+    int count = settings.number("N");
+    String mode = settings.text("Mode");
+    chain.sortBy(groups);
+    switch (mode) {
+      case "First", "Last", "Skip", "Sample" ->
+          chain.addInOrder("sample", StepOptions.of(mode.equals("Sample") ? "every" : mode.toLowerCase(Locale.ROOT), count).and("group-by", groups), chain.fields());
+      case "Random" -> chain.addInOrder("filter", "Rand() < 1 / " + count, chain.fields());
+      default -> throw settings.unsupported("Mode");
+    }
+  }
+
+  static void randomSample(ToolChain chain) {
+    ToolSettings answers = chain.settings().answers();
+    if (answers.isOn("Deterministic")) {
+      throw new Untranslatable("a seed gives other rows here than in Alteryx");
+    }
+    chain.addInOrder("sample", answers.isOn("Number") ? Map.of("random", answers.number("NNumber")) : Map.of("percent", answers.number("NPercent")), chain.fields());
+  }
+
+  static void selectRecords(ToolChain chain) {
+    List<SourceElement> answers = chain.settings().all("Value");
+    String name = chain.fields().freeName("record");
+    List<String> tests = new ArrayList<>();
+    for (String range : (answers.size() == 1 ? answers.get(0).text() : "").strip().replaceAll(" *([-+])", "$1").replace("- ", "-").split("[\\s,]+", -1)) {
+      if (!range.matches("\\d*-\\d+|\\d+\\+?")) {
+        throw new Untranslatable("the range " + Wording.quote(range) + " cannot be read");
+      }
+      tests.add(range.replaceFirst("^(\\d+)-(\\d+)", "Between(x, $1, $2)").replaceFirst("^-", "x <= ").replaceFirst("^(\\d+)\\+", "x >= $1").replaceFirst("^\\d", "x = $0").replace("x", name));
+    }
+    AnchorFields numbered = chain.fields().with(new AlteryxField(name, AlteryxType.INT64));
+    chain.addInOrder("record-id", name, numbered).addInOrder("filter", String.join(" OR ", tests), numbered).drop(List.of(name));
+  }
+
+  static void recordId(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    AnchorFields input = chain.fields();
+    AlteryxType type = AlteryxType.of(settings.required("FieldType"), settings.text("FieldSize"));
+    AlteryxField id = new AlteryxField(input.freeName(settings.required("FieldName")), type.isText() ? AlteryxType.INT64 : type);
+    List<String> groups = Stream.concat(chain.names("GroupFields").stream(), chain.names("GroupByFields").stream()).toList();
+    int start = settings.number("StartValue");
+    chain.sortBy(groups);
+    if (settings.text("Position").equals("1")) {
+      chain.addInOrder("window", StepOptions.of("values", Map.of(id.name(), "RowNumber()")).and("group-by", groups), input.with(id));
+      if (start != 1) {
+        chain.compute(id, "x + " + (start - 1), id);
+      }
+    } else {
+      chain.addInOrder("record-id", StepOptions.of("name", id.name()).and("start", start == 1 ? "" : start).and("group-by", groups),
+          input.knowing(Stream.concat(Stream.of(id), input.known().stream()).toList()));
+    }
+    if (type.isText()) {
+      chain.compute(new AlteryxField(id.name(), type), "PadLeft(x, " + type.size() + ", '0')", id);
+    } else if (groups.isEmpty()) {
+      chain.orderedBy(List.of(id.name()));
+    }
+  }
+
+  static void runningTotal(ToolChain chain) {
+    List<String> groups = chain.names("GroupByFields");
+    AnchorFields result = chain.fields();
+    Map<String, String> totals = new LinkedHashMap<>();
+    for (String name : chain.names("RunningTotalFields")) {
+      AlteryxField total = new AlteryxField(result.freeName("RunTot_" + name), AlteryxType.DOUBLE);
+      totals.put(total.name(), "Sum(ToNumber(" + Coercions.number(FormulaTerm.of(result.get(name))).text() + ", 0, 0))");
+      result = result.with(total);
+    }
+    if (totals.isEmpty()) {
+      throw new Untranslatable("no field is chosen");
+    }
+    chain.sortBy(groups).addInOrder("window", StepOptions.of("group-by", groups).and("rows", "running").and("values", totals), result);
+  }
+
+  static void tile(ToolChain chain) {
+    ToolSettings settings = chain.settings();
+    List<String> groups = chain.names("GroupFields");
+    AlteryxField tile = new AlteryxField(chain.fields().freeName(TILE), AlteryxType.INT32);
+    switch (settings.text("Method")) {
+      case "UniqueValue" -> tileByValue(chain, groups, tile);
+      case "EqualRecords" -> {
+        ToolSettings equal = settings.at("EqualRecords");
+        if (equal.element().children().stream().anyMatch(other -> !other.name().equals("NumTiles") && !(equal.text(other.name()) + other.get("field")).matches("|\\[None]"))) {
+          throw new Untranslatable("tiles of equal records are translated only without a field to sort by or to keep together");
+        }
+        chain.sortBy(groups).addInOrder("window", StepOptions.of("group-by", groups).and("values", Map.of(tile.name(), "Tile(" + equal.number("NumTiles") + ")")), chain.fields().with(tile));
+      }
+      default -> throw settings.unsupported("Method");
+    }
+    AlteryxField sequence = new AlteryxField(chain.fields().freeName(SEQUENCE), AlteryxType.INT32);
+    chain.addInOrder("window",
+        StepOptions.of("group-by", Stream.concat(groups.stream(), Stream.of(tile.name())).toList()).and("values", Map.of(sequence.name(), "RowNumber()")),
+        chain.fields().with(sequence));
+  }
+
+  /** A new tile starts wherever the values differ from those in the row before. */
+  private static void tileByValue(ToolChain chain, List<String> groups, AlteryxField tile) {
+    List<String> keys = chain.names("UniqueValue/UniqueFields");
+    String before = FormulaPrinter.column("Row-1:" + tile.name());
+    StringBuilder isSame = new StringBuilder(before + " > 0");
+    for (String key : keys) {
+      String test = chain.fields().get(key).type().isText() ? " AND (EqualStrings(%1$s, %2$s) OR (IsNull(%1$s) AND IsNull(%2$s)))" : " AND %s = %s";
+      isSame.append(test.formatted(FormulaPrinter.column(key), FormulaPrinter.column("Row-1:" + key)));
+    }
+    chain.sortBy(chain.settings().isOn("UniqueValue/DontSort") ? groups : Stream.concat(groups.stream(), keys.stream()).distinct().toList());
+    chain.addInOrder("multi-row",
+        StepOptions.of("group-by", groups).and("formulas", Map.of(tile.name(), "Coalesce(" + before + ", 0) + IIF(" + isSame + ", 0, 1)")),
+        chain.fields().with(tile));
+  }
+}
