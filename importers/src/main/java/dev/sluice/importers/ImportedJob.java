@@ -78,7 +78,7 @@ public final class ImportedJob {
   }
 
   public List<ImportedStep> todos() {
-    return steps.stream().filter(step -> step.type().equals(ImportedStep.TODO)).toList();
+    return steps.stream().filter(ImportedStep::isTodo).toList();
   }
 
   public JobDocument document() {
@@ -95,7 +95,7 @@ public final class ImportedJob {
       boolean follows =
           previous != null
               && step.from().equals(List.of(previous))
-              && !step.type().equals(ImportedStep.TODO);
+              && !step.isTodo();
       
       Stream<String> gap = previous == null || follows ? Stream.of() : Stream.of("");
       job.addStep(node(step, follows), Stream.concat(gap, step.notes().stream()).toList());

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class NumberedNames {
   private NumberedNames() {}
 
-  /** The names as they are written, but for blank ones and repeats. Case tells none apart. */
+  /** The names as they are written, but for repeats, whatever their case. Among 4 names, a blank one is {@code Field_5}. */
   public static List<String> of(List<? extends @Nullable String> written) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<String> names = new ArrayList<>();
     for (String name : written) {
-      String free = free(name == null || name.isBlank() ? "Field_" + (names.size() + 1) : name, taken::contains);
+      String free = free(name == null || name.isBlank() ? "Field_" + (written.size() + 1) : name, taken::contains);
       taken.add(free);
       names.add(free);
     }

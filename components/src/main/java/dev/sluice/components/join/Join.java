@@ -61,9 +61,15 @@ public record Join(
         boolean byPosition,
     @Default("false") @Doc("Whether `joined` and `left-only` keep the order of the left input.")
         boolean keepOrder,
-    @Default("false") @Doc("Whether all three ports are sorted by their keys, and `joined` by the left ones. Ties keep the order of the inputs.") boolean sorted,
- @Default("false") @Doc("Whether a key with one name appears twice, the right one with the prefix.") boolean bothKeys,
- @Default("distinct")
+    @Default("false")
+        @Doc(
+            "Whether all three ports are sorted by their keys, and `joined` by the left ones. Ties"
+                + " keep the order of the inputs.")
+        boolean sorted,
+    @Default("false")
+        @Doc("Whether a key with one name appears twice, the right one with the prefix.")
+        boolean bothKeys,
+    @Default("distinct")
         @Doc("Whether a null key is `distinct` from every other, or can `match` a null.")
         Unique.Nulls nulls,
     @Doc("The options of `select`, applied to `joined`.") @Nullable Select select)
@@ -79,10 +85,12 @@ public record Join(
       throw new IllegalArgumentException("give keys or by-position, not both");
     }
     if (keys == null && (sorted || bothKeys)) {
- throw new IllegalArgumentException("sorted and both-keys need keys");
- }
- if (sorted && keepOrder) { throw new IllegalArgumentException("give sorted or keep-order, not both"); }
- if (!byPosition && keys == null && where == null) {
+      throw new IllegalArgumentException("sorted and both-keys need keys");
+    }
+    if (sorted && keepOrder) {
+      throw new IllegalArgumentException("give sorted or keep-order, not both");
+    }
+    if (!byPosition && keys == null && where == null) {
       throw new IllegalArgumentException(
           "a join needs keys, where or by-position; to pair every row with every other, use"
               + " append");
@@ -111,7 +119,10 @@ public record Join(
       List<ColumnName> first = sorted ? given.left() : List.of();
       joined = inOrder(wiring, joined, first, Side.LEFT, Side.RIGHT);
       leftOnly = inOrder(wiring, leftOnly, first, Side.LEFT);
-      rightOnly = sorted ? inOrder(wiring, rightOnly, given.right(), Side.RIGHT) : Project.withoutHidden(wiring, rightOnly);
+      rightOnly =
+          sorted
+              ? inOrder(wiring, rightOnly, given.right(), Side.RIGHT)
+              : Project.withoutHidden(wiring, rightOnly);
     }
     List<Flow> rejects = new ArrayList<>();
     if (where != null) {
@@ -144,7 +155,8 @@ public record Join(
       return Project.add(wiring, GroupWalk.numbered(wiring, rows), Join::hidingIndex).out();
     }
     boolean isOrdered = rows.isOrdered();
-    return keepOrder || sorted ? wiring
+    return keepOrder || sorted
+        ? wiring
             .add(context -> withPlaces(context.input(), side, isOrdered), rows.direct())
             .rowByRow()
             .out()
@@ -186,7 +198,9 @@ public record Join(
   private static Flow inOrder(Wiring wiring, Flow rows, List<ColumnName> columns, Side... sides) {
     List<SortKey> order = new ArrayList<>();
     columns.forEach(name -> order.add(new SortKey(name, false)));
-    for (Side side : sides) { order.add(new SortKey(placeIn(side), true)); }
+    for (Side side : sides) {
+      order.add(new SortKey(placeIn(side), true));
+    }
     return Project.withoutHidden(wiring, new Sort(order).sortedByUniqueKeys(wiring, rows));
   }
 }

@@ -50,7 +50,10 @@ final class JoinLayout {
     this.right = right;
     this.keys = KeyPair.resolve(join.keys(), left, right);
     this.isSemi = join.isSemi();
-    List<KeyPair> merged = join.kind() == JoinSpec.Kind.WITH_BOTH_KEYS ? List.of() : keys.stream().filter(KeyPair::hasOneName).toList();
+    List<KeyPair> merged =
+        join.kind() == JoinSpec.Kind.WITH_BOTH_KEYS
+            ? List.of()
+            : keys.stream().filter(KeyPair::hasOneName).toList();
     BitSet others = isSemi ? new BitSet() : right.all();
     merged.forEach(key -> others.clear(key.right()));
     int width = left.size() + others.cardinality();

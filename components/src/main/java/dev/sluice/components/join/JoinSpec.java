@@ -44,7 +44,9 @@ public record JoinSpec(KeyNames keys, JoinType type, @Nullable SyntaxNode where,
   /** How the condition sees a pair. */
   JoinLayout pairLayout(List<Schema> inputs) {
     return new JoinLayout(
-        new JoinSpec(keys, JoinType.INNER, where, kind == Kind.WITH_BOTH_KEYS ? kind : Kind.PAIRS), inputs.get(0), inputs.get(1));
+        new JoinSpec(keys, JoinType.INNER, where, kind == Kind.WITH_BOTH_KEYS ? kind : Kind.PAIRS),
+        inputs.get(0),
+        inputs.get(1));
   }
 
   /** A pair on which the condition has an error is rejected. */

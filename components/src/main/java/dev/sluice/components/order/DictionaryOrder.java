@@ -3,12 +3,12 @@ package dev.sluice.components.order;
 import dev.sluice.components.formula.Project;
 import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Expression;
-import dev.sluice.type.Type;
 import dev.sluice.option.ColumnName;
+import dev.sluice.option.SortKey;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Flow;
 import dev.sluice.step.Wiring;
-import dev.sluice.option.SortKey;
+import dev.sluice.type.Type;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A sort in which text is replaced by a hidden key whose code points are in dictionary order. */
-final class DictionaryOrder {
+public final class DictionaryOrder {
   private static final Pattern MARKS = Pattern.compile("\\p{M}+");
   private static final Pattern SIGN = Pattern.compile("[^\\p{L}0-9]");
   private static final Pattern NUMBER = Pattern.compile("0*(\\d+)");
@@ -46,23 +46,29 @@ final class DictionaryOrder {
         throw context.mistake("by", "with dictionary, each key must name one column");
       }
       Expression value = outputs.get(columns[0]).value();
-      outputs.add(new Project.Output(keyName(index).name(), value.type().isText() ? keyOf(value) : value));
+      outputs.add(
+          new Project.Output(keyName(index).name(), value.type().isText() ? keyOf(value) : value));
     }
     return outputs;
   }
 
   private static Expression keyOf(Expression text) {
-    return Computed.of(Type.TEXT, text).by(call -> call.toStrings(row -> key(call.text(0).text(row))));
+    return Computed.of(Type.TEXT, text)
+        .by(call -> call.toStrings(row -> key(call.text(0).text(row))));
   }
 
   /** Signs come before digits, and those before letters. In a tie, a small letter comes first. */
-  private static String key(String text) {
+  public static String key(String text) {
     String apart = Normalizer.normalize(text, Normalizer.Form.NFD);
     String plain = MARKS.matcher(apart).replaceAll("").toLowerCase(Locale.ROOT);
     String counted =
         NUMBER
             .matcher(SIGN.matcher(plain).replaceAll("!$0"))
-            .replaceAll(number -> "0" + StringUtils.leftPad(Integer.toString(number.group(1).length()), 9, '0') + number.group(1));
+            .replaceAll(
+                number ->
+                    "0"
+                        + StringUtils.leftPad(Integer.toString(number.group(1).length()), 9, '0')
+                        + number.group(1));
     return counted + " " + StringUtils.swapCase(apart);
   }
 }

@@ -19,10 +19,16 @@ public record Sort(
             "The sort keys, each `column` or `{column: desc}`. Nulls come first ascending and last"
                 + " descending. Text compares by code point.")
         List<SortKey> by,
- @Default("false") @Doc("Whether text compares as in a dictionary: case and accents only break ties, and digits count as numbers, so `a2` comes before `A10`.") boolean dictionary)
- implements Step {
+    @Default("false")
+        @Doc(
+            "Whether text compares as in a dictionary: case and accents only break ties, and digits"
+                + " count as numbers, so `a2` comes before `A10`.")
+        boolean dictionary)
+    implements Step {
 
- public Sort(List<SortKey> by) { this(by, false); }
+  public Sort(List<SortKey> by) {
+    this(by, false);
+  }
 
   public Sort {
     requireKeys(by);
@@ -36,7 +42,9 @@ public record Sort(
 
   @Override
   public void wire(Wiring wiring) {
-    wiring.publish("out", dictionary ? DictionaryOrder.sorted(wiring, by) : sorted(wiring, wiring.input())); }
+    wiring.publish(
+        "out", dictionary ? DictionaryOrder.sorted(wiring, by) : sorted(wiring, wiring.input()));
+  }
 
   /** Adds the operator, for a step that sorts on its way. */
   public Flow sorted(Subgraph wiring, Flow rows) {

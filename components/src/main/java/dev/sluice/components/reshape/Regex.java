@@ -17,20 +17,27 @@ import java.util.Optional;
 @Doc(
     """
     Finds a regular expression in a text column. Its groups become new columns, or its matches \
-    rows.""")
+    rows.\
+    """)
 public record Regex(
     @Doc("The column to search.") ColumnName column,
     @Doc("A pattern as in formulas. It may match any part of the text, unless it has `^` and `$`.")
         String pattern,
     @Default("[]")
         @Doc(
-            "A new column for each group of the first match, or one for the match if the pattern has no group. With no match they are null.")
+            "A new column for each group of the first match, or one for the match if the pattern"
+                + " has no group. With no match they are null.")
         List<ColumnName> into,
     @Default("false")
         @Doc("Gives a row for each match that is not empty, which replaces the column.")
         boolean toRows,
-    @Default("false") @Doc("With `into`, each column gets the next match that is not empty, and not a group of the first.") boolean eachMatch,
- @Default("0") @Doc("With `to-rows` or `each-match`, the group that is taken. 0 is the whole match.")
+    @Default("false")
+        @Doc(
+            "With `into`, each column gets the next match that is not empty, and not a group of the"
+                + " first.")
+        boolean eachMatch,
+    @Default("0")
+        @Doc("With `to-rows` or `each-match`, the group that is taken. 0 is the whole match.")
         int group,
     @Default("false")
         @Doc("With `to-rows`, a row with no match gives one row with null, instead of none.")
@@ -90,7 +97,8 @@ public record Regex(
 
   private Cutter newCutter(BoundedRegex regex) {
     RegexSearch search = regex.newSearch();
-    if (toRows || eachMatch) { return (text, row, pieces) -> {
+    if (toRows || eachMatch) {
+      return (text, row, pieces) -> {
         search.at(text, row);
         while ((toRows || pieces.size() < into.size()) && search.find()) {
           if (search.start(0) < search.end(0)) {

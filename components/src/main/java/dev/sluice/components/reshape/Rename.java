@@ -1,7 +1,5 @@
 package dev.sluice.components.reshape;
 
-import dev.sluice.option.Default;
-import dev.sluice.type.NumberedNames;
 import dev.sluice.batch.BytesVector;
 import dev.sluice.failure.Mistakes;
 import dev.sluice.failure.Wording;
@@ -13,6 +11,7 @@ import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.Operand;
 import dev.sluice.formula.syntax.SyntaxNode;
 import dev.sluice.option.ColumnSelector;
+import dev.sluice.option.Default;
 import dev.sluice.option.Doc;
 import dev.sluice.step.BindContext;
 import dev.sluice.step.Binding;
@@ -25,6 +24,7 @@ import dev.sluice.step.StepContext;
 import dev.sluice.step.Wiring;
 import dev.sluice.type.Column;
 import dev.sluice.type.HeaderNames;
+import dev.sluice.type.NumberedNames;
 import dev.sluice.type.Schema;
 import dev.sluice.type.Type;
 import java.util.ArrayList;
@@ -36,16 +36,24 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 @Doc(
-    "Renames many columns, by a formula or from a row of the data. To rename a few by hand, use `select`.")
+    "Renames many columns, by a formula or from a row of the data. To rename a few by hand, use"
+        + " `select`.")
 public record Rename(
     @Doc(
-            "A formula that gives each new name. `[_CurrentFieldName_]` or `[_CurrentField_]` is the old one.")
+            "A formula that gives each new name. `[_CurrentFieldName_]` or `[_CurrentField_]` is"
+                + " the old one.")
         @Nullable Formula expression,
     @Doc("The columns to rename. By default, all.") @Nullable List<ColumnSelector> columns,
     @Doc(
-            "Takes the names from this row, counted from 1, and drops it and the rows above it. They are tidied as a CSV header is. The steps below get their columns during the run.")
+            "Takes the names from this row, counted from 1, and drops it and the rows above it."
+                + " They are tidied as a CSV header is. The steps below get their columns during"
+                + " the run.")
         @Nullable Integer fromRow,
- @Default("true") @Doc("With `from-row`, false takes the names as they are written. A blank one in third place is then `Field_3`, and a repeat gets `2`.") boolean tidy)
+    @Default("true")
+        @Doc(
+            "With `from-row`, false takes the names as they are written. A blank one among four"
+                + " columns is then `Field_5`, and a repeat gets `2`.")
+        boolean tidy)
     implements Step, Operation {
 
   private static final int LAST_HEADER_ROW = 1000;
@@ -57,7 +65,8 @@ public record Rename(
   public Rename {
     if ((expression == null) == (fromRow == null)) {
       throw new IllegalArgumentException(
-          "give either expression or from-row; to rename columns one by one, use select: {rename: {old: new}}");
+          "give either expression or from-row; to rename columns one by one, use select: {rename:"
+              + " {old: new}}");
     }
     if (fromRow != null && (fromRow < 1 || fromRow > LAST_HEADER_ROW)) {
       throw new IllegalArgumentException(
@@ -106,7 +115,8 @@ public record Rename(
     for (int i = 0; i < chosen.length; i++) {
       cells.set(chosen[i], header.cells().get(i));
     }
-    List<String> all = tidy ? HeaderNames.of(List.of(cells), cells.size()) : NumberedNames.of(cells);
+    List<String> all =
+        tidy ? HeaderNames.of(List.of(cells), cells.size()) : NumberedNames.of(cells);
     List<String> names = Arrays.stream(chosen).mapToObj(all::get).toList();
     return Binding.mapping(renamed(context, chosen, names), header::rowsBelow);
   }

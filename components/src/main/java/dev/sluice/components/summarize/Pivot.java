@@ -2,6 +2,8 @@ package dev.sluice.components.summarize;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.components.order.DictionaryOrder;
+import java.util.Comparator;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
@@ -40,7 +42,8 @@ public record Pivot(
     @Default("1000") @Doc("The run fails if `header` has more different values than this.")
         int maxColumns,
     @Default("[]") @Doc("The order in which `First`, `Last` and `Concat` see a cell's rows.")
-        List<SortKey> orderBy)
+        List<SortKey> orderBy,
+ @Default("false") @Doc("Whether the new columns are in the `dictionary` order of `sort`.") boolean dictionary)
     implements Step, Operation {
 
   public Pivot {
@@ -72,7 +75,7 @@ public record Pivot(
   @Override
   public Binding bind(BindContext context) {
     Schema cells = context.input();
-    List<HeaderSurvey.Header> headers = context.fact(HeaderSurvey.Headers.class).sorted();
+    List<HeaderSurvey.Header> headers = inOrder(context.fact(HeaderSurvey.Headers.class).sorted());
     List<Column> columns = new ArrayList<>(cells.withoutLast(2).columns());
     if (columns.isEmpty() && headers.isEmpty()) {
       throw new RunFailure(
@@ -86,8 +89,12 @@ public record Pivot(
         task -> new Spreading(cells, headers, value.function().counts(), task));
   }
 
-  /**
-   * The names of the headers' columns. Where tidying makes two the same, the header that is spelled
+  private List<HeaderSurvey.Header> inOrder(List<HeaderSurvey.Header> sorted) {
+ return dictionary ? sorted.stream().sorted(Comparator.comparing(one -> DictionaryOrder.key(requireNonNullElse(one.text(), "")))).toList() : sorted;
+ }
+
+ /**
+ * The names of the headers' columns. Where tidying makes two the same, the header that is spelled
    * exactly so keeps the name: a formula on {@code [a]} must not get the cells of {@code " a"}.
    */
   private static List<String> newNames(List<String> groups, List<HeaderSurvey.Header> headers) {

@@ -27,8 +27,8 @@ final class LenientFunctions {
               "null",
               call -> new Attempt(call.get(0).expression())),
           new FormulaFunction(
-              "LeadingNumber(text)",
-              "The number with which the text starts, as a double, or null if there is none.",
+              "LeadingNumber(text, [decimals])",
+              "The number with which the text starts, as a double, or null if there is none. With `decimals` it is a decimal that is rounded to so many.",
               "LeadingNumber('57.49(34)')",
               "57.49",
               LenientFunctions::leadingNumber),
@@ -54,6 +54,10 @@ final class LenientFunctions {
   private LenientFunctions() {}
 
   private static Expression leadingNumber(Arguments arguments) {
+ if (arguments.has(1)) {
+   Expression digits = arguments.delegate("REGEX_Replace", arguments.get(0), arguments.constant("(?s)^(?:" + NUMBER + ")?.*"), arguments.constant("$1"));
+   return new Attempt(arguments.delegate("ToDecimal", arguments.operand(digits), arguments.constant(Type.MAX_PRECISION), arguments.get(1)));
+ }
     return Computed.of(Type.DOUBLE, arguments.text(0))
         .by(call -> call.toDoubles(row -> {
                       Matcher start = NUMBER.matcher(call.text(0).text(row));

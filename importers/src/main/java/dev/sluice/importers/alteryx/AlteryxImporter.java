@@ -28,7 +28,7 @@ public final class AlteryxImporter implements Importer {
     return Stream.concat(
             ToolCatalog.translations().stream(),
             Stream.of(
-                new Translation("Standard macros", "`use`", "Not those with Action tools, nor batch and iterative ones."),
+                new Translation("Standard macros", "`use`", "Not those with Action tools or renamed fields, nor batch and iterative ones."),
                 new Translation("Tool Container, Comment", "comments", "What is in a disabled container is left out."),
                 new Translation("Browse", "none", "Preview the step above it.")))
         .toList();

@@ -51,15 +51,12 @@ final class WorkflowTranslation {
   List<ImportedStep> steps(Map<String, ToolAnchor> given) {
     given.forEach((id, anchor) -> outputs.put(id, unused -> anchor));
     Map<String, String> comments = workflow.comments();
-    Set<String> idle = new HashSet<>();
+    
     List<ImportedStep> all = new ArrayList<>();
     String container = "";
     for (WorkflowTool tool : workflow.inReadingOrder()) {
-      List<ToolConnection> live = workflow.into(tool).stream().filter(one -> workflow.isEnabled(one) && !idle.contains(one.origin())).toList();
-      if (live.isEmpty() && !workflow.into(tool).isEmpty()) {
-        idle.add(tool.id());
-      } else if (!given.containsKey(tool.id()) && !(files.size() > 1 && tool.kind().equals("MacroOutput"))) {
-        List<ImportedStep> steps = new ArrayList<>(translate(tool, live));
+      if (!given.containsKey(tool.id()) && !(files.size() > 1 && tool.kind().equals("MacroOutput"))) {
+        List<ImportedStep> steps = new ArrayList<>(translate(tool, workflow.into(tool)));
         steps.set(0, steps.get(0).noting(tool.container().equals(container) ? "" : tool.container()).noting(comments.getOrDefault(tool.id(), "")).noting(tool.annotation()));
         container = tool.container();
         all.addAll(steps);
@@ -80,9 +77,6 @@ final class WorkflowTranslation {
     try {
       if (inputs.size() < connections.size()) {
         throw new Untranslatable("it reads its own output");
-      }
-      if (connections.stream().anyMatch(one -> one.input().matches("Action|Condition"))) {
-        throw new Untranslatable("an interface tool changes its settings; use a parameter");
       }
       ToolCatalog.translatorOf(tool).orElse(this::useMacro).accept(chain);
       List<ImportedStep> steps = chain.finish();
@@ -115,10 +109,10 @@ final class WorkflowTranslation {
     WorkflowFile file = files.get(0).sibling(chain.tool().macro());
     AlteryxWorkflow macro = readMacro(file);
     List<WorkflowTool> tools = macro.inReadingOrder();
-    if (chain.tool().settings().all("Value").stream().anyMatch(answer -> answer.text().lines().anyMatch(line -> line.contains("=") && !line.matches("(.*)=\\1")))) {
-      throw new Untranslatable("it maps fields to other names");
-    }
-    Map<String, ToolAnchor> given = new LinkedHashMap<>();
+    if (chain.tool().settings().all("Value").stream().flatMap(answer -> answer.text().lines()).anyMatch(line -> line.contains("=") && !line.matches("(.*)=\\1"))) {
+ throw new Untranslatable("it maps fields to other names");
+ }
+ Map<String, ToolAnchor> given = new LinkedHashMap<>();
     List<ToolAnchor> from = new ArrayList<>();
     for (WorkflowTool input : tools.stream().filter(tool -> tool.kind().equals("MacroInput")).toList()) {
       from.add(chain.input(input.settings().text("Name")));
@@ -162,6 +156,9 @@ final class WorkflowTranslation {
     if (!runtime.all("IterativeMacro").isEmpty() || !runtime.all("BatchMacro").isEmpty()) {
       throw new Untranslatable("batch and iterative macros have no translation");
     }
-    return macro;
+    if (macro.hasActions()) {
+ throw new Untranslatable("Action tools change the macro's settings; give it params");
+ }
+ return macro;
   }
 }

@@ -171,7 +171,8 @@ public final class Coercions {
     return switch (type.kind()) {
       case TEXT -> cut(text(term), type.size());
       case BOOLEAN -> truth(term);
-      case INTEGER -> rounded(number(term), type);
+      // A double would lose the last digits of a long whole number.
+ case INTEGER -> rounded(term.kind() == TEXT ? term.into(INTEGER, "LeadingNumber", FormulaTerm.of(0)) : number(term), type);
       case NUMBER -> number(term).into(NUMBER, "ToDecimal", FormulaTerm.of(type.precision()), FormulaTerm.of(type.scale())).tried();
       case DOUBLE -> number(term).kind() == DOUBLE ? number(term) : number(term).into(DOUBLE, "ToNumber");
       case DATE -> date(term);
@@ -189,11 +190,6 @@ public final class Coercions {
       value = field.kind() == BOOLEAN ? value.into(TEXT, "TitleCase").sized(5) : value;
     } else if (field.kind() == UNKNOWN && type.kind().isNumber()) {
       value = value.into(TEXT, "ToString");
-    }
-    // A double would lose the last digits of a long whole number.
-    if (value.kind() == TEXT && type.equals(AlteryxType.INT64)) {
-      FormulaTerm exact = value.into(INTEGER, "ToDecimal", FormulaTerm.of(19), FormulaTerm.of(0));
-      return value.into(BOOLEAN, "REGEX_Match", FormulaTerm.of("\\d{16,19}")).into(NUMBER, "IIF", exact, stored(value, type).into(NUMBER, "ToDecimal", FormulaTerm.of(19), FormulaTerm.of(0)));
     }
     return stored(value, type);
   }

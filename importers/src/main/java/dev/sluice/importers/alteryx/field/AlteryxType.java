@@ -105,9 +105,10 @@ public record AlteryxType(String name, int size, int scale) {
     if (holds(other) || other.holds(this)) {
       return holds(other) ? this : other;
     }
-    if (kind().isNumber() && other.kind().isNumber()) {
-      return DOUBLE;
-    }
+    if (kind().isNumber() && (other.kind().isNumber() || other.equals(BOOL))) {
+ return other.equals(BOOL) ? this : DOUBLE;
+ }
+ if (equals(BOOL) && other.kind().isNumber()) { return other; }
     return kind().hasDate() && other.kind().hasDate() ? DATETIME : TEXT;
   }
 }

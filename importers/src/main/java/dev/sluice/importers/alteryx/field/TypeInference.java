@@ -22,7 +22,7 @@ public final class TypeInference {
   public static AlteryxType of(List<String> values) {
     List<String> filled = values.stream().filter(value -> !value.isEmpty()).toList();
     if (filled.isEmpty()) {
-      return AlteryxType.TEXT;
+      return values.isEmpty() ? AlteryxType.BOOL : AlteryxType.TEXT;
     }
     AlteryxType text = AlteryxType.text(filled.stream().mapToInt(String::length).max().orElseThrow());
     if (filled.stream().allMatch(WHOLE.asMatchPredicate())) {

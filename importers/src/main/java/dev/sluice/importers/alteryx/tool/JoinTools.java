@@ -140,43 +140,4 @@ final class JoinTools {
     select(chain.drop(shared), list, candidates);
   }
 
-  static void findReplace(ToolChain chain) {
-    ToolSettings settings = chain.settings();
-    boolean replaces = settings.required("ReplaceMode").equals("Replace");
-    chain.from(chain.input("Source"));
-    String find = chain.asText(settings.text("FieldSearch"));
-    String replacement = replaces ? chain.asText(settings.text("ReplaceFoundField")) : "";
-    List<String> added = replaces ? List.of() : chain.names("ReplaceAppendFields");
-    ToolAnchor table = chain.current();
-    String column = chain.from(chain.input("Targets")).asText(settings.text("FieldFind"));
-    String mode = settings.text("FindMode");
-    boolean isWhole = mode.equals("FindWhole");
-    if (!isWhole && !mode.equals("FindAny")) {
-      throw settings.unsupported("FindMode");
-    }
-    if (!isWhole && settings.isOn("MatchWholeWord")) {
-      throw settings.unsupported("MatchWholeWord");
-    }
-    if (!isWhole && replaces && !settings.isOn("ReplaceMultipleFound")) {
-      throw settings.unsupported("ReplaceMultipleFound");
-    }
-    AnchorFields result = replaces ? chain.fields().with(new AlteryxField(column, AlteryxType.TEXT)) : chain.fields();
-    Map<String, String> renames = new LinkedHashMap<>();
-    for (String name : added) {
-      String free = result.freeName(name);
-      if (!free.equals(name)) {
-        renames.put(chain.fields().names().contains(name) ? "right_" + name : name, free);
-      }
-      result = result.with(table.fields().get(name).renamed(free));
-    }
-    StepOptions options =
-        StepOptions.of("column", column).and("find", find).and("match", isWhole ? "" : "part").and("ignore-case", settings.isOn("NoCase"))
-            .and("replace-with", replacement).and("add", added).and("repeats", isWhole ? "last" : replaces ? "all" : "first");
-    if (replaces || !added.isEmpty()) {
-      chain.add(List.of(chain.current(), table), "lookup", options, result);
-    }
-    if (!renames.isEmpty()) {
-      chain.add("select", Map.of("rename", renames), result);
-    }
-  }
 }

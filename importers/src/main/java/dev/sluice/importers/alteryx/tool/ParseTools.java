@@ -90,11 +90,14 @@ final class ParseTools {
     switch (settings.text("Method")) {
       case "Replace" -> {
         String replacement = settings.element().at("Replace").get("expression");
-        if (!settings.isOn("Replace/CopyUnmatched")) {
-          throw settings.unsupported("Replace/CopyUnmatched");
-        }
+        boolean copies = settings.isOn("Replace/CopyUnmatched");
+ if (!copies && !replacement.matches("(\\$[1-9])+")) {
+   throw settings.unsupported("Replace/CopyUnmatched");
+ }
+ // What lies before a match, or after the last, is matched too and so goes.
+ String sought = copies ? written : ".*?(?:" + written + ")|.+";
         chain.compute(source.type().isText() ? new AlteryxField(source.name(), AlteryxType.TEXT) : source,
-            ExpressionReader.read("REGEX_Replace(x, pattern, replacement, " + flag, name -> name.equals("x") ? FormulaTerm.of(source) : FormulaTerm.of(name.equals("pattern") ? written : replacement)));
+            ExpressionReader.read("REGEX_Replace(x, pattern, replacement, " + flag, name -> name.equals("x") ? FormulaTerm.of(source) : FormulaTerm.of(name.equals("pattern") ? sought : replacement)));
       }
       case "Match" -> {
         if (settings.isOn("Match/ErrorUnmatched")) {

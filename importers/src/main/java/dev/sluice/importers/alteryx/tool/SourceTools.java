@@ -1,5 +1,6 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.formula.syntax.FormulaPrinter;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
@@ -89,7 +90,10 @@ final class SourceTools {
     if (addsName && !nameMode.equals("FileName")) {
       throw new Untranslatable("the full path of each file is that of another machine");
     }
-    List<AlteryxField> saved = chain.tool().savedFields();
+    if (addsName && path.matches(".*!/.*[*?].*")) {
+ throw new Untranslatable("it takes the names of several files in a package; unzip that first");
+ }
+ List<AlteryxField> saved = chain.tool().savedFields();
     List<AlteryxField> own = addsName && !saved.isEmpty() ? saved.subList(0, saved.size() - 1) : saved;
     AlteryxField name = new AlteryxField(AnchorFields.of(own).freeName("FileName"), AlteryxType.TEXT);
     StepOptions options = StepOptions.of("path", path).and("file-column", addsName ? name.name() : "");
@@ -111,7 +115,8 @@ final class SourceTools {
       chain.add("auto-field", Map.of("quiet", true), fields);
     }
     if (addsName) {
-      chain.compute(name, "FileGetFileName(x)", name);
+      // The column would have the path of a package, and not that of the file in it.
+ chain.compute(name, "FileGetFileName(" + (path.contains("!/") ? FormulaPrinter.text(path) : "x") + ")", name);
     }
     if (file.get("RecordLimit").matches("[1-9]\\d{0,17}")) {
       chain.add("sample", Map.of("first", Long.parseLong(file.get("RecordLimit"))), chain.fields());

@@ -28,7 +28,7 @@ final class SummaryTools {
   /**
    * What an action gives.
    *
-   * @param parts aggregates, in which {@code %s} is the field
+   * @param parts the aggregates that it needs
    * @param finish an expression on their results a, b and so on, or empty text for the only one
    */
   private record Action(AlteryxType type, String finish, String... parts) {}
@@ -76,7 +76,7 @@ final class SummaryTools {
   }
 
   /** Leaves some columns, in that order and with those names. */
-  static void name(ToolChain chain, List<String> columns, List<String> names) {
+  private static void name(ToolChain chain, List<String> columns, List<String> names) {
     Map<String, String> renames = new LinkedHashMap<>();
     IntStream.range(0, names.size()).filter(index -> !names.get(index).equals(columns.get(index))).forEach(index -> renames.put(columns.get(index), names.get(index)));
     StepOptions options = StepOptions.of("keep", columns.equals(chain.fields().names()) ? "" : columns).and("rename", renames);
@@ -159,34 +159,4 @@ final class SummaryTools {
         .drop(List.of(weights.name()));
   }
 
-  /** One summary of all pairs, which is then repeated for each row of the matrix. */
-  static void pearson(ToolChain chain) {
-    if (chain.settings().isOn("Covariance")) {
-      throw chain.settings().unsupported("Covariance");
-    }
-    List<AlteryxField> fields = FieldChoice.of(chain.settings().all("Fields/Field"), chain.fields().requireListed()).only(field -> field.kind().isNumber()).chosen();
-    if (fields.size() < 2 || fields.size() > 50) {
-      throw new Untranslatable("it needs from 2 to 50 fields of numbers");
-    }
-    List<String> names = NumberedNames.of(Stream.concat(Stream.of("FieldName"), AlteryxField.names(fields).stream()).toList());
-    Map<String, String> pairs = new LinkedHashMap<>();
-    Map<String, String> cells = new LinkedHashMap<>();
-    String row = FormulaPrinter.column(chain.id());
-    cells.put(names.get(0), byRow(row, fields.size(), index -> FormulaPrinter.text(fields.get(index).name())));
-    for (int index = 0; index < fields.size(); index++) {
-      int column = index;
-      IntFunction<String> pair = other -> chain.id() + " " + Math.min(column, other) + " " + Math.max(column, other);
-      IntStream.range(column, fields.size()).forEach(other -> pairs.put(pair.apply(other), FormulaTerm.of(fields.get(column)).into(ValueKind.DOUBLE, "Correlation", FormulaTerm.of(fields.get(other))).text()));
-      cells.put(names.get(column + 1), byRow(row, fields.size(), other -> FormulaPrinter.column(pair.apply(other))));
-    }
-    AnchorFields matrix = AnchorFields.of(names.stream().map(name -> new AlteryxField(name, name.equals(names.get(0)) ? AlteryxType.TEXT : AlteryxType.DOUBLE)).toList());
-    chain.add("summarize", Map.of("values", pairs), matrix)
-        .add("generate", StepOptions.of("column", chain.id()).and("start", "0").and("while", row + " < " + fields.size()).and("next", row + " + 1"), matrix)
-        .add("formula", cells, matrix)
-        .add("select", names, matrix);
-  }
-
-  private static String byRow(String row, int rows, IntFunction<String> value) {
-    return IntStream.range(0, rows).mapToObj(index -> ", " + index + ", " + value.apply(index)).collect(Collectors.joining("", "Switch(" + row + ", Null()", ")"));
-  }
 }

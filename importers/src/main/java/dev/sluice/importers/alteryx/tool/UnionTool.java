@@ -80,6 +80,6 @@ final class UnionTool {
           chain.fields().knowing(chain.fields().known().stream().map(field -> field.renamed(targets.getOrDefault(field.name(), field.name()))).toList()));
     }
     // Sluice widens numbers by itself.
-    return chain.convert(chain.fields().names().stream().map(result::get).filter(field -> !field.kind().isNumber() && !field.kind().fitsAll()).toList()).current();
+    return chain.convert(chain.fields().names().stream().filter(name -> !chain.fields().get(name).kind().isNumber() || result.get(name).type().isText()).map(result::get).filter(field -> !field.kind().fitsAll()).toList()).current();
   }
 }

@@ -15,11 +15,12 @@ import java.util.Set;
 import dev.sluice.importers.SourceElement;
 /** The tools of a workflow that run, and its notes. */
 public final class AlteryxWorkflow {
-  private static final Set<String> DECORATIONS = Set.of("HtmlBox", "Tab", "Label", "LabelGroup", "Link", "BrowseV2", "Browse");
+  private static final Set<String> DECORATIONS = Set.of("HtmlBox", "BrowseV2", "Browse");
 
   private final SourceElement root;
   private final Map<String, WorkflowTool> tools = new LinkedHashMap<>();
-  private final List<WorkflowTool> comments = new ArrayList<>();
+  private final Map<String, WorkflowTool> questions = new HashMap<>();
+ private final List<WorkflowTool> comments = new ArrayList<>();
   private final Map<String, List<ToolConnection>> incoming;
   private final Map<String, List<ToolConnection>> outgoing;
 
@@ -29,9 +30,13 @@ public final class AlteryxWorkflow {
     }
     this.root = root;
     collect(root.all("Nodes/Node"), "");
-    List<ToolConnection> all = root.all("Connections/Connection").stream().map(ToolConnection::of).toList();
+    List<ToolConnection> all = root.all("Connections/Connection").stream().map(ToolConnection::of).filter(one -> !questions.containsKey(one.origin())).toList();
     incoming = all.stream().collect(Collectors.groupingBy(ToolConnection::destination));
     outgoing = all.stream().collect(Collectors.groupingBy(ToolConnection::origin));
+ // A tool that gets its rows only from disabled ones does not run either.
+ for (WorkflowTool tool : inReadingOrder()) {
+   if (incoming.containsKey(tool.id()) && into(tool).isEmpty()) { tools.remove(tool.id()); }
+ }
   }
 
   private void collect(List<SourceElement> nodes, String container) {
@@ -41,7 +46,9 @@ public final class AlteryxWorkflow {
         if (!tool.settings().isOn("Disabled")) {
           collect(node.all("ChildNodes/Node"), tool.settings().text("Caption"));
         }
-      } else if (tool.kind().equals("TextBox") && !isQuestion(node)) {
+      } else if (isInterface(tool)) {
+ questions.put(tool.id(), tool);
+ } else if (tool.kind().equals("TextBox")) {
         comments.add(tool);
       } else if (!DECORATIONS.contains(tool.kind()) && !tool.settings().isOn("Disabled")) {
         tools.put(tool.id(), tool);
@@ -50,18 +57,22 @@ public final class AlteryxWorkflow {
     }
   }
 
-  /** The interface tool Text Box has the same name as a comment. */
-  private static boolean isQuestion(SourceElement node) {
-    return node.at("GuiSettings").get("Plugin").contains("Questions");
+  /** Interface tools do nothing when a workflow is run in Designer. */
+  private static boolean isInterface(WorkflowTool tool) {
+    return tool.node().at("GuiSettings").get("Plugin").matches("AlteryxGuiToolkit\\.(Questions|Action|Condition|Error)\\..*");
+  }
+
+  /** Whether the answers to its questions change its tools, when it is used as a macro. */
+  public boolean hasActions() {
+    return questions.values().stream().anyMatch(tool -> tool.kind().equals("Action")) || !properties().all("RuntimeProperties/Actions/NoCondition/True/Action").isEmpty();
   }
 
   public ToolSettings properties() {
     return new ToolSettings(root.at("Properties"));
   }
 
-  public List<ToolConnection> into(WorkflowTool tool) {
-    return incoming.getOrDefault(tool.id(), List.of());
-  }
+  /** The connections from tools that run. */
+ public List<ToolConnection> into(WorkflowTool tool) { return incoming.getOrDefault(tool.id(), List.of()).stream().filter(one -> tools.containsKey(one.origin())).toList(); }
 
   public List<ToolConnection> outOf(WorkflowTool tool) {
     return outgoing.getOrDefault(tool.id(), List.of());
@@ -78,7 +89,7 @@ public final class AlteryxWorkflow {
       met.add(tool.id());
       into(tool).stream()
           .map(ToolConnection::origin)
-          .filter(origin -> tools.containsKey(origin) && !met.contains(origin))
+          .filter(origin -> !met.contains(origin))
           .findFirst()
           .map(tools::get)
           .ifPresentOrElse(waiting::push, () -> placed.putIfAbsent(tool.id(), waiting.pop()));
@@ -88,11 +99,6 @@ public final class AlteryxWorkflow {
 
   private boolean hasReader(WorkflowTool tool) {
     return outOf(tool).stream().anyMatch(connection -> tools.containsKey(connection.destination()));
-  }
-
-  /** Whether a connection comes from a tool that is there and not disabled. */
-  public boolean isEnabled(ToolConnection connection) {
-    return tools.containsKey(connection.origin());
   }
 
   /** The text of the comment boxes, by the id of the tool that is nearest to each. */
