@@ -67,15 +67,17 @@ final class JoinTools {
     for (AlteryxField key : own) {
       fields = fields.assuming(key.name());
     }
-    List<AlteryxField> texts =
-        IntStream.range(0, own.size())
-            .filter(index -> own.get(index).type().widened(others.get(index).type()).isText() && !own.get(index).type().isText() || (own.get(index).kind().hasDate() && others.get(index).kind().hasDate() && own.get(index).kind() != others.get(index).kind()))
-            .mapToObj(index -> new AlteryxField(own.get(index).name(), AlteryxType.TEXT))
-            .toList();
+    List<AlteryxField> texts = IntStream.range(0, own.size()).filter(index -> meetAsText(own.get(index), others.get(index)))
+            .mapToObj(index -> new AlteryxField(own.get(index).name(), AlteryxType.TEXT)).toList();
     return chain.from(ToolAnchor.of(input.from(), fields)).convert(texts).current();
   }
 
-  /** Adds an input's fields with the names that Sluice gives the right side of a pair. */
+  private static boolean meetAsText(AlteryxField key, AlteryxField other) {
+ ValueKind shared = key.type().widened(other.type()).kind();
+ return key.kind() != other.kind() && !key.type().isText() && (shared == ValueKind.TEXT || shared.hasDate());
+ }
+
+ /** Adds an input's fields with the names that Sluice gives the right side of a pair. */
   private static void append(List<Candidate> candidates, AnchorFields input, String prefix) {
     Set<String> left = candidates.stream().map(Candidate::column).collect(Collectors.toSet());
     Set<String> taken = new HashSet<>(left);

@@ -147,7 +147,7 @@ final class ParseTools {
       String start = rest;
       String part = rest.startsWith("%") ? StringUtils.left(rest, 2) + "=" + StringUtils.left(rest, 2)
               : DATE_PARTS.stream().filter(one -> start.startsWith(StringUtils.substringBefore(one, "="))).findFirst().orElse("");
-      if (part.isEmpty() && Character.isLetter(rest.charAt(0)) && rest.charAt(0) != 'T' || (toText && part.equals("d=%d"))) {
+      if (part.isEmpty() ? rest.matches("(?s)[\\p{L}&&[^T]].*") : toText && part.equals("d=%d")) {
         throw new Untranslatable("the format " + Wording.quote(format) + " has no translation");
       }
       codes.append(part.isEmpty() ? rest.substring(0, 1) : StringUtils.substringAfter(part, "="));

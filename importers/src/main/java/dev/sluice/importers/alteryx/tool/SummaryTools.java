@@ -31,7 +31,9 @@ final class SummaryTools {
    * @param parts the aggregates that it needs
    * @param finish an expression on their results a, b and so on, or empty text for the only one
    */
-  private record Action(AlteryxType type, String finish, String... parts) {}
+  private record Action(AlteryxType type, String finish, List<String> parts) {
+ Action(AlteryxType type, String finish, String... parts) { this(type, finish, List.of(parts)); }
+ }
 
   private SummaryTools() {}
 
