@@ -1,8 +1,8 @@
 package dev.sluice.importers;
 
-import dev.sluice.type.NumberedNames;
 import dev.sluice.job.JobDocument;
 import dev.sluice.option.YamlNodes;
+import dev.sluice.type.NumberedNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,8 +23,8 @@ public final class ImportedJob {
   private final Map<String, Object> keys = new LinkedHashMap<>();
   private final Map<String, @Nullable Object> parameters = new LinkedHashMap<>();
   private final Map<String, Node> macros = new LinkedHashMap<>();
- private final Map<List<Object>, String> macroNames = new LinkedHashMap<>();
- private final List<ImportedStep> steps = new ArrayList<>();
+  private final Map<List<Object>, String> macroNames = new LinkedHashMap<>();
+  private final List<ImportedStep> steps = new ArrayList<>();
 
   /** Starts one that will be saved in a folder. */
   public ImportedJob(Path folder) {
@@ -58,22 +58,25 @@ public final class ImportedJob {
   }
 
   /**
- * Declares a macro, unless an equal one is there, and gives the name by which to use it.
- *
- * @param head its keys other than the steps, such as {@code inputs}
- */
- public String macro(String wantedName, Map<String, Object> head, List<ImportedStep> body) {
- return macroNames.computeIfAbsent(List.of(wantedName, head, body), unused -> {
-   String name = NumberedNames.free(wantedName, macros::containsKey);
-   Map<String, Node> entries = new LinkedHashMap<>();
-   head.forEach((key, value) -> entries.put(key, layOut(value)));
-   entries.put("steps", YamlNodes.block(body.stream().map(step -> node(step, false)).toList()));
-   macros.put(name, YamlNodes.block(entries));
-   return name;
- });
- }
+   * Declares a macro, unless an equal one is there, and gives the name by which to use it.
+   *
+   * @param head its keys other than the steps, such as {@code inputs}
+   */
+  public String macro(String wantedName, Map<String, Object> head, List<ImportedStep> body) {
+    return macroNames.computeIfAbsent(
+        List.of(wantedName, head, body),
+        unused -> {
+          String name = NumberedNames.free(wantedName, macros::containsKey);
+          Map<String, Node> entries = new LinkedHashMap<>();
+          head.forEach((key, value) -> entries.put(key, layOut(value)));
+          entries.put(
+              "steps", YamlNodes.block(body.stream().map(step -> node(step, false)).toList()));
+          macros.put(name, YamlNodes.block(entries));
+          return name;
+        });
+  }
 
- public List<ImportedStep> steps() {
+  public List<ImportedStep> steps() {
     return List.copyOf(steps);
   }
 
@@ -88,15 +91,12 @@ public final class ImportedJob {
       job.set("params", layOut(parameters));
     }
     if (!macros.isEmpty()) {
- job.set("macros", YamlNodes.block(macros));
- }
- String previous = null;
- for (ImportedStep step : steps) {
-      boolean follows =
-          previous != null
-              && step.from().equals(List.of(previous))
-              && !step.isTodo();
-      
+      job.set("macros", YamlNodes.block(macros));
+    }
+    String previous = null;
+    for (ImportedStep step : steps) {
+      boolean follows = previous != null && step.from().equals(List.of(previous)) && !step.isTodo();
+
       Stream<String> gap = previous == null || follows ? Stream.of() : Stream.of("");
       job.addStep(node(step, follows), Stream.concat(gap, step.notes().stream()).toList());
       previous = step.id();
@@ -105,16 +105,17 @@ public final class ImportedJob {
   }
 
   private static Node node(ImportedStep step, boolean follows) {
- Map<String, Object> entries = new LinkedHashMap<>(Map.of("id", step.id()));
- if (!follows && !step.from().isEmpty()) {
-   entries.put("from", YamlNodes.flow(step.from().size() == 1 ? step.from().get(0) : step.from()));
- }
- entries.putAll(step.keys());
- entries.put(step.type(), layOut(step.options()));
- return YamlNodes.block(entries);
- }
+    Map<String, Object> entries = new LinkedHashMap<>(Map.of("id", step.id()));
+    if (!follows && !step.from().isEmpty()) {
+      entries.put(
+          "from", YamlNodes.flow(step.from().size() == 1 ? step.from().get(0) : step.from()));
+    }
+    entries.putAll(step.keys());
+    entries.put(step.type(), layOut(step.options()));
+    return YamlNodes.block(entries);
+  }
 
- private static Node layOut(@Nullable Object value) {
+  private static Node layOut(@Nullable Object value) {
     if (String.valueOf(value).length() > LINE_CHARACTERS) {
       if (value instanceof Map<?, ?> map) {
         Map<Object, Node> entries = new LinkedHashMap<>();

@@ -44,15 +44,22 @@ public record ImportedStep(
   /** Adds a note of any number of lines. A blank one adds nothing. */
   public ImportedStep noting(String note) {
     List<String> all = new ArrayList<>(notes);
-    note.lines().map(line -> line.replaceAll("[\\p{C}\\p{Z}]", " ").strip()).filter(line -> !line.isEmpty()).forEach(all::add);
+    note.lines()
+        .map(line -> line.replaceAll("[\\p{C}\\p{Z}]", " ").strip())
+        .filter(line -> !line.isEmpty())
+        .forEach(all::add);
     return new ImportedStep(id, from, type, options, keys, all);
   }
 
-  public boolean isTodo() { return type.equals(TODO); }
+  public boolean isTodo() {
+    return type.equals(TODO);
+  }
 
- public ImportedStep named(String newId) { return new ImportedStep(newId, from, type, options, keys, notes); }
+  public ImportedStep named(String newId) {
+    return new ImportedStep(newId, from, type, options, keys, notes);
+  }
 
- /** Why it is a {@code todo}. */
+  /** Why it is a {@code todo}. */
   public String reason() {
     return String.valueOf(options instanceof Map<?, ?> named ? named.get("reason") : options);
   }

@@ -1,6 +1,5 @@
 package dev.sluice.components.reshape;
 
-import java.util.stream.Stream;
 import dev.sluice.batch.Values;
 import dev.sluice.formula.function.Scan;
 import dev.sluice.formula.text.Slice;
@@ -13,25 +12,35 @@ import dev.sluice.step.Binding;
 import dev.sluice.step.RowStep;
 import dev.sluice.type.Type;
 import java.util.List;
+import java.util.stream.Stream;
 
 @Doc(
-    "Cuts a text column at a delimiter, into new columns or into rows. Pieces are not trimmed, and an empty one is empty text.")
+    "Cuts a text column at a delimiter, into new columns or into rows. Pieces are not trimmed, and"
+        + " an empty one is empty text.")
 public record Split(
     @Doc("The column to cut.") ColumnName column,
     @Verbatim
         @Doc(
-            "The text between two pieces, taken as a whole and with its case. `tab`, `space`, `\\t`, `\\s` and `\\n` each name one character.")
+            """
+            The text between two pieces, taken as a whole and with its case. `tab`, `space`, \
+            `\\t`, `\\s` and `\\n` each name one character.\
+            """)
         String delimiter,
     @Default("[]")
         @Doc(
-            "New columns for the pieces. The last takes all the rest, and one with no piece is null.")
+            "New columns for the pieces. The last takes all the rest, and one with no piece is"
+                + " null.")
         List<ColumnName> into,
     @Default("false")
         @Doc("Gives a row for each piece, which replaces the column. A null gives one row.")
         boolean toRows,
- @Default("false") @Doc("Whether each character of `delimiter` is a delimiter of its own.") boolean anyCharacter,
- @Default("false") @Doc("Whether an empty piece is null.") boolean emptyIsNull,
- @Default("false") @Doc("Whether the last of `into` takes just its piece, and the rest is dropped.") boolean dropRest) implements RowStep {
+    @Default("false") @Doc("Whether each character of `delimiter` is a delimiter of its own.")
+        boolean anyCharacter,
+    @Default("false") @Doc("Whether an empty piece is null.") boolean emptyIsNull,
+    @Default("false")
+        @Doc("Whether the last of `into` takes just its piece, and the rest is dropped.")
+        boolean dropRest)
+    implements RowStep {
 
   public Split {
     Cutting.requireOneTarget(into, toRows);
@@ -60,32 +69,38 @@ public record Split(
   }
 
   private Cutter newCutter() {
- List<Slice> targets = (anyCharacter ? delimiter.codePoints().mapToObj(Character::toString) : Stream.of(delimiter))
-   .map(one -> new Slice(Values.vectorOf(Type.TEXT, List.of(one)).asBytes()).at(0)).toList();
- int mostPieces = toRows ? Integer.MAX_VALUE : into.size();
- return (text, row, pieces) -> {
-   Slice rest = new Slice(text).at(row);
-   int end = rest.end();
-   int next = rest.start();
-   while (next != Scan.NOT_FOUND && pieces.size() < mostPieces) {
-     rest.endAt(end).startAt(next);
-     next = dropRest || pieces.size() < mostPieces - 1 ? cutAtFirst(rest, targets) : Scan.NOT_FOUND;
-     if (emptyIsNull && rest.isEmpty()) { pieces.addNull(); } else { pieces.add(rest.start(), rest.end()); }
-   }
- };
- }
+    List<Slice> targets =
+        (anyCharacter ? delimiter.codePoints().mapToObj(Character::toString) : Stream.of(delimiter))
+            .map(one -> new Slice(Values.vectorOf(Type.TEXT, List.of(one)).asBytes()).at(0))
+            .toList();
+    int mostPieces = toRows ? Integer.MAX_VALUE : into.size();
+    return (text, row, pieces) -> {
+      Slice rest = new Slice(text).at(row);
+      int end = rest.end();
+      int next = rest.start();
+      while (next != Scan.NOT_FOUND && pieces.size() < mostPieces) {
+        rest.endAt(end).startAt(next);
+        next =
+            dropRest || pieces.size() < mostPieces - 1 ? cutAtFirst(rest, targets) : Scan.NOT_FOUND;
+        if (emptyIsNull && rest.isEmpty()) {
+          pieces.addNull();
+        } else {
+          pieces.add(rest.start(), rest.end());
+        }
+      }
+    };
+  }
 
- /** Ends the text at its first delimiter, if it has one, and gives the offset behind that. */
- private static int cutAtFirst(Slice text, List<Slice> delimiters) {
-   int behind = Scan.NOT_FOUND;
-   for (int index = 0; index < delimiters.size(); index++) {
-     int found = Scan.find(text, delimiters.get(index));
-     if (found != Scan.NOT_FOUND) {
-       text.endAt(found);
-       behind = found + delimiters.get(index).size();
-     }
-   }
-   return behind;
- }
+  /** Ends the text at its first delimiter, if it has one, and gives the offset behind that. */
+  private static int cutAtFirst(Slice text, List<Slice> delimiters) {
+    int behind = Scan.NOT_FOUND;
+    for (int index = 0; index < delimiters.size(); index++) {
+      int found = Scan.find(text, delimiters.get(index));
+      if (found != Scan.NOT_FOUND) {
+        text.endAt(found);
+        behind = found + delimiters.get(index).size();
+      }
+    }
+    return behind;
+  }
 }
-

@@ -3,7 +3,6 @@ package dev.sluice.components.summarize;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.sluice.components.order.DictionaryOrder;
-import java.util.Comparator;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
@@ -22,6 +21,7 @@ import dev.sluice.type.HeaderNames;
 import dev.sluice.type.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -31,11 +31,13 @@ import java.util.stream.Stream;
     """
     Turns rows into columns. There is one row for each group, sorted, and one column for each \
     value of `header`, sorted. A cell with no rows is null, or 0 for a count. The steps below \
-    get their columns during the run.""")
+    get their columns during the run.\
+    """)
 public record Pivot(
     @Default("[]") @Doc("The columns whose values make a row.") List<ColumnSelector> groupBy,
     @Doc(
-            "The column whose values name the new columns. They are tidied as a CSV header is, and null gives the name `null`.")
+            "The column whose values name the new columns. They are tidied as a CSV header is, and"
+                + " null gives the name `null`.")
         ColumnName header,
     @Doc("What fills a cell: an aggregate as in `summarize`, such as `Sum(amount)`.")
         Aggregate value,
@@ -43,7 +45,8 @@ public record Pivot(
         int maxColumns,
     @Default("[]") @Doc("The order in which `First`, `Last` and `Concat` see a cell's rows.")
         List<SortKey> orderBy,
- @Default("false") @Doc("Whether the new columns are in the `dictionary` order of `sort`.") boolean dictionary)
+    @Default("false") @Doc("Whether the new columns are in the `dictionary` order of `sort`.")
+        boolean dictionary)
     implements Step, Operation {
 
   public Pivot {
@@ -90,11 +93,17 @@ public record Pivot(
   }
 
   private List<HeaderSurvey.Header> inOrder(List<HeaderSurvey.Header> sorted) {
- return dictionary ? sorted.stream().sorted(Comparator.comparing(one -> DictionaryOrder.key(requireNonNullElse(one.text(), "")))).toList() : sorted;
- }
+    return dictionary
+        ? sorted.stream()
+            .sorted(
+                Comparator.comparing(
+                    one -> DictionaryOrder.key(requireNonNullElse(one.text(), ""))))
+            .toList()
+        : sorted;
+  }
 
- /**
- * The names of the headers' columns. Where tidying makes two the same, the header that is spelled
+  /**
+   * The names of the headers' columns. Where tidying makes two the same, the header that is spelled
    * exactly so keeps the name: a formula on {@code [a]} must not get the cells of {@code " a"}.
    */
   private static List<String> newNames(List<String> groups, List<HeaderSurvey.Header> headers) {

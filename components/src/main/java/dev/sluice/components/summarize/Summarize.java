@@ -1,21 +1,21 @@
 package dev.sluice.components.summarize;
 
-import dev.sluice.step.ErrorPolicy;
-import dev.sluice.step.BindContext;
-import dev.sluice.type.Type;
-import dev.sluice.formula.bound.Constant;
 import dev.sluice.components.formula.Project;
 import dev.sluice.components.summarize.AggregateFunction.Need;
+import dev.sluice.formula.bound.Constant;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
 import dev.sluice.option.Default;
 import dev.sluice.option.Doc;
 import dev.sluice.option.SortKey;
+import dev.sluice.step.BindContext;
+import dev.sluice.step.ErrorPolicy;
 import dev.sluice.step.Flow;
 import dev.sluice.step.Node;
 import dev.sluice.step.Step;
 import dev.sluice.step.Subgraph;
 import dev.sluice.step.Wiring;
+import dev.sluice.type.Type;
 import java.util.List;
 import java.util.Map;
 
@@ -45,11 +45,16 @@ public record Summarize(
             input. They need it if the input has no order; then the other columns break ties.\
             """)
         List<SortKey> orderBy,
- @Default("false") @Doc("Whether an input with no rows gives none, even with no `group-by`.") boolean skipEmpty)
- implements Step {
- private static final ColumnName ONE_GROUP = Project.hidden("group");
+    @Default("false") @Doc("Whether an input with no rows gives none, even with no `group-by`.")
+        boolean skipEmpty)
+    implements Step {
+  private static final ColumnName ONE_GROUP = Project.hidden("group");
 
- public Summarize(List<ColumnSelector> groupBy, Map<ColumnName, Aggregate> values, List<SortKey> orderBy) { this(groupBy, values, orderBy, false); }
+  public Summarize(
+      List<ColumnSelector> groupBy, Map<ColumnName, Aggregate> values, List<SortKey> orderBy) {
+    this(groupBy, values, orderBy, false);
+  }
+
   public Summarize {
     if (groupBy.isEmpty() && values.isEmpty()) {
       throw new IllegalArgumentException(
@@ -61,20 +66,22 @@ public record Summarize(
   public void wire(Wiring wiring) {
     requireOrder(wiring);
     if (!skipEmpty || !groupBy.isEmpty()) {
- wiring.publishAll(add(wiring, wiring.input()));
- return;
- }
- Flow rows = Project.add(wiring, wiring.input(), Summarize::inOneGroup).out();
- Node summary = new Summarize(List.of(ONE_GROUP), values, orderBy).add(wiring, rows);
- wiring.publish("out", Project.withoutHidden(wiring, summary.out()));
- if (wiring.onError() == ErrorPolicy.REJECT) { wiring.publishRejects(Project.withoutHidden(wiring, summary.rejects())); }
- }
+      wiring.publishAll(add(wiring, wiring.input()));
+      return;
+    }
+    Flow rows = Project.add(wiring, wiring.input(), Summarize::inOneGroup).out();
+    Node summary = new Summarize(List.of(ONE_GROUP), values, orderBy).add(wiring, rows);
+    wiring.publish("out", Project.withoutHidden(wiring, summary.out()));
+    if (wiring.onError() == ErrorPolicy.REJECT) {
+      wiring.publishRejects(Project.withoutHidden(wiring, summary.rejects()));
+    }
+  }
 
- private static List<Project.Output> inOneGroup(BindContext context) {
- List<Project.Output> outputs = Project.copies(context.input());
- outputs.add(new Project.Output(ONE_GROUP.name(), new Constant(Type.BOOLEAN, true)));
- return outputs;
- }
+  private static List<Project.Output> inOneGroup(BindContext context) {
+    List<Project.Output> outputs = Project.copies(context.input());
+    outputs.add(new Project.Output(ONE_GROUP.name(), new Constant(Type.BOOLEAN, true)));
+    return outputs;
+  }
 
   /** Adds the operator, for a step that summarizes on its way. */
   public Node add(Subgraph wiring, Flow rows) {

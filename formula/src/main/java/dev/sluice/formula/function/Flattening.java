@@ -33,19 +33,23 @@ final class Flattening {
   private Flattening() {}
 
   static Expression jsonLeaves(Arguments arguments) {
-    return Computed.of(Type.TEXT, arguments.text(0)).canFail()
+    return Computed.of(Type.TEXT, arguments.text(0))
+        .canFail()
         .by(call -> call.toStrings(row -> array(leaves(call.text(0).text(row)))));
   }
 
   static Expression xmlElements(Arguments arguments) {
     String name = arguments.has(1) ? arguments.constantText(1, "a name in quotes") : "";
-    return Computed.of(Type.TEXT, arguments.text(0)).canFail()
+    return Computed.of(Type.TEXT, arguments.text(0))
+        .canFail()
         .by(call -> call.toStrings(row -> array(elements(call.text(0).text(row), name))));
   }
 
   private static String array(List<Map<String, String>> objects) {
     return objects.stream()
-        .map(object -> object.entrySet().stream()
+        .map(
+            object ->
+                object.entrySet().stream()
                     .map(entry -> quoted(entry.getKey()) + ":" + quoted(entry.getValue()))
                     .collect(Collectors.joining(",", "{", "}")))
         .collect(Collectors.joining(",", "[", "]"));
@@ -62,7 +66,8 @@ final class Flattening {
         if (token.isScalarValue()) {
           Map<String, String> leaf = new LinkedHashMap<>(Map.of("name", path(json)));
           if (token != JsonToken.VALUE_NULL) {
-            leaf.put("value", !token.isBoolean() ? json.getText() : json.getBooleanValue() ? "1" : "0");
+            leaf.put(
+                "value", !token.isBoolean() ? json.getText() : json.getBooleanValue() ? "1" : "0");
           }
           leaves.add(leaf);
         }
@@ -88,10 +93,13 @@ final class Flattening {
     parsers.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
     List<Map<String, String>> found = new ArrayList<>();
     try {
-      XMLStreamReader xml = parsers.createXMLStreamReader(new StringReader("<all>" + text.replaceFirst("^\\s*<\\?xml[^>]*>", "") + "</all>"));
+      XMLStreamReader xml =
+          parsers.createXMLStreamReader(
+              new StringReader("<all>" + text.replaceFirst("^\\s*<\\?xml[^>]*>", "") + "</all>"));
       xml.nextTag();
       while (xml.hasNext()) {
-        if (xml.next() == XMLStreamConstants.START_ELEMENT && (name.isEmpty() || xml.getLocalName().equals(name))) {
+        if (xml.next() == XMLStreamConstants.START_ELEMENT
+            && (name.isEmpty() || xml.getLocalName().equals(name))) {
           found.add(new LinkedHashMap<>());
           flatten(xml, found.get(found.size() - 1), true);
         }
@@ -103,11 +111,14 @@ final class Flattening {
   }
 
   /** Reads an element to its end, adds its values and those of its children, and gives its XML. */
-  private static String flatten(XMLStreamReader xml, Map<String, String> values, boolean isTop) throws XMLStreamException {
+  private static String flatten(XMLStreamReader xml, Map<String, String> values, boolean isTop)
+      throws XMLStreamException {
     String key = NumberedNames.free(xml.getLocalName(), values::containsKey);
     values.put(key, "");
     for (int index = 0; index < xml.getAttributeCount(); index++) {
-      values.put(NumberedNames.free((isTop ? "" : key + "_") + attribute(xml, index), values::containsKey), xml.getAttributeValue(index));
+      values.put(
+          NumberedNames.free((isTop ? "" : key + "_") + attribute(xml, index), values::containsKey),
+          xml.getAttributeValue(index));
     }
     StringBuilder outer = new StringBuilder(markup(xml));
     StringBuilder own = new StringBuilder();
@@ -140,7 +151,11 @@ final class Flattening {
     }
     StringBuilder tag = new StringBuilder("<" + xml.getLocalName());
     for (int index = 0; index < xml.getAttributeCount(); index++) {
-      tag.append(" %s=\"%s\"".formatted(attribute(xml, index), StringEscapeUtils.escapeXml10(xml.getAttributeValue(index))));
+      tag.append(
+          " %s=\"%s\""
+              .formatted(
+                  attribute(xml, index),
+                  StringEscapeUtils.escapeXml10(xml.getAttributeValue(index))));
     }
     return tag + ">";
   }

@@ -35,7 +35,7 @@ public final class Functions {
           new Group("Dates and times", DateFunctions.ALL),
           new Group("Clocks and time zones", ClockFunctions.ALL),
           new Group("Converting", ConversionFunctions.ALL),
- new Group("Converting leniently", LenientFunctions.ALL));
+          new Group("Converting leniently", LenientFunctions.ALL));
 
   private static final List<FormulaFunction> ADDED =
       ServiceLoader.load(FunctionFamily.class, Functions.class.getClassLoader()).stream()

@@ -17,13 +17,32 @@ import java.util.regex.Pattern;
 public final class LenientDateFormat {
   static final LenientDateFormat ISO =
       new LenientDateFormat(
-          "(?:(\\d{4})-(\\d\\d)-(\\d\\d)|(?=\\d\\d:\\d\\d))(?:[ T]?(\\d\\d):(\\d\\d)(?::(\\d\\d))?)?", "YmdHMS");
+          "(?:(\\d{4})-(\\d\\d)-(\\d\\d)|(?=\\d\\d:\\d\\d))(?:["
+              + " T]?(\\d\\d):(\\d\\d)(?::(\\d\\d))?)?",
+          "YmdHMS");
 
   private static final String SIGN = "[^\\p{L}\\d\\s]";
   private static final String TWO_DIGITS = "(\\d{1,2}+)";
   private static final Map<String, String> SHORT_FORMS =
-      Map.of("%T", "%H:%M:%S", "%X", "%H:%M:%S", "%D", "%m/%d/%y", "%F", "%Y-%m-%d", "%e", "%d",
-          "%k", "%H", "%l", "%I", "%h", "%b", "%P", "%p");
+      Map.of(
+          "%T",
+          "%H:%M:%S",
+          "%X",
+          "%H:%M:%S",
+          "%D",
+          "%m/%d/%y",
+          "%F",
+          "%Y-%m-%d",
+          "%e",
+          "%d",
+          "%k",
+          "%H",
+          "%l",
+          "%I",
+          "%h",
+          "%b",
+          "%P",
+          "%p");
 
   /** Years are mapped into the century that ends so long after the run. */
   private static final int YEARS_AHEAD = 33;
@@ -33,19 +52,23 @@ public final class LenientDateFormat {
 
   private final Pattern pattern;
   private final String codes;
- private final Type type;
+  private final Type type;
 
   private LenientDateFormat(String pattern, String codes) {
     this.pattern = Pattern.compile(pattern, Pattern.CASE_INSENSITIVE);
     this.codes = codes;
- boolean hasTime = codes.matches(".*[HIMS].*");
- this.type = !hasTime ? Type.DATE : codes.matches(".*[YymdjbB].*") ? Type.TIMESTAMP : Type.TIME;
+    boolean hasTime = codes.matches(".*[HIMS].*");
+    this.type = !hasTime ? Type.DATE : codes.matches(".*[YymdjbB].*") ? Type.TIMESTAMP : Type.TIME;
   }
 
   /** Compiles a format, or throws {@link IllegalArgumentException}. */
   public static LenientDateFormat of(String format) {
-    String full = Pattern.compile("%.").matcher(format)
-            .replaceAll(code -> Matcher.quoteReplacement(SHORT_FORMS.getOrDefault(code.group(), code.group())));
+    String full =
+        Pattern.compile("%.")
+            .matcher(format)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(SHORT_FORMS.getOrDefault(code.group(), code.group())));
     StringBuilder pattern = new StringBuilder();
     StringBuilder codes = new StringBuilder();
     Matcher parts = Pattern.compile("[:.]?%S|%[^%]|%%|\\S").matcher(full);
@@ -53,11 +76,21 @@ public final class LenientDateFormat {
       String part = parts.group();
       char last = part.charAt(part.length() - 1);
       if (part.matches(".?%[^%]")) {
-        pattern.append(part.endsWith("%S") ? "(?:" + SIGN + "?" : "(?:").append("\\s*+").append(group(last));
+        pattern
+            .append(part.endsWith("%S") ? "(?:" + SIGN + "?" : "(?:")
+            .append("\\s*+")
+            .append(group(last));
         pattern.append(last == 'S' ? ")?" : ")");
         codes.append(last);
       } else {
-        pattern.append("\\s*+").append(Character.isLetterOrDigit(last) ? Pattern.quote(part) : last == '/' || last == '-' ? "[-/]" : Pattern.quote(part.substring(part.length() - 1)));
+        pattern
+            .append("\\s*+")
+            .append(
+                Character.isLetterOrDigit(last)
+                    ? Pattern.quote(part)
+                    : last == '/' || last == '-'
+                        ? "[-/]"
+                        : Pattern.quote(part.substring(part.length() - 1)));
       }
     }
     if (!codes.toString().matches(".*[^aAp].*")) {
@@ -92,7 +125,9 @@ public final class LenientDateFormat {
       long day = date(found, thisYear).toEpochDay();
       long micros = time(found).toSecondOfDay() * Values.MICROS_PER_SECOND;
       return OptionalLong.of(
-          type.equals(Type.DATE) ? day : type.equals(Type.TIME) ? micros : day * Values.MICROS_PER_DAY + micros);
+          type.equals(Type.DATE)
+              ? day
+              : type.equals(Type.TIME) ? micros : day * Values.MICROS_PER_DAY + micros);
     } catch (DateTimeException e) {
       return OptionalLong.empty();
     }
@@ -107,8 +142,14 @@ public final class LenientDateFormat {
       throw new DateTimeException("too early");
     }
     String name = part(found, "bB").toUpperCase(Locale.ROOT);
-    int month = name.isEmpty() ? number(found, "m", 1)
-            : Arrays.stream(Month.values()).filter(one -> one.name().startsWith(name)).mapToInt(Month::getValue).findFirst().orElse(0);
+    int month =
+        name.isEmpty()
+            ? number(found, "m", 1)
+            : Arrays.stream(Month.values())
+                .filter(one -> one.name().startsWith(name))
+                .mapToInt(Month::getValue)
+                .findFirst()
+                .orElse(0);
     return codes.contains("j")
         ? LocalDate.ofYearDay(year, number(found, "j", 1))
         : LocalDate.of(year, month, number(found, "d", 1));

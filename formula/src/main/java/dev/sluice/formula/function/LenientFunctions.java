@@ -7,8 +7,8 @@ import dev.sluice.formula.bound.Casts;
 import dev.sluice.formula.bound.Computed;
 import dev.sluice.formula.bound.Expression;
 import dev.sluice.formula.bound.NullOnError;
-import dev.sluice.type.Type;
 import dev.sluice.step.RowErrors;
+import dev.sluice.type.Type;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneOffset;
@@ -28,16 +28,18 @@ final class LenientFunctions {
               call -> new Attempt(call.get(0).expression())),
           new FormulaFunction(
               "LeadingNumber(text, [decimals])",
-              "The number with which the text starts, as a double, or null if there is none. With `decimals` it is a decimal that is rounded to so many.",
+              "The number with which the text starts, as a double, or null if there is none. With"
+                  + " `decimals` it is a decimal that is rounded to so many.",
               "LeadingNumber('57.49(34)')",
               "57.49",
               LenientFunctions::leadingNumber),
           new FormulaFunction(
               "LeadingDateTime(text, [format])",
               "As `DateTimeParse`, but text that does not fit gives null, and what follows is"
-                  + " ignored. `/` and `-` stand for each other, and missing seconds are 0. `%y` and `%Y`"
-                  + " take two or four digits, and two mean a year from 66 before the run to 33"
-                  + " after. With no format it reads ISO text as a timestamp. A missing year is 1400.",
+                  + " ignored. `/` and `-` stand for each other, and missing seconds are 0. `%y`"
+                  + " and `%Y` take two or four digits, and two mean a year from 66 before the run"
+                  + " to 33 after. With no format it reads ISO text as a timestamp. A missing year"
+                  + " is 1400.",
               "LeadingDateTime('17-5-2024 or so', '%d/%m/%y')",
               "2024-05-17",
               LenientFunctions::leadingDateTime),
@@ -54,14 +56,28 @@ final class LenientFunctions {
   private LenientFunctions() {}
 
   private static Expression leadingNumber(Arguments arguments) {
- if (arguments.has(1)) {
-   Expression digits = arguments.delegate("REGEX_Replace", arguments.get(0), arguments.constant("(?s)^(?:" + NUMBER + ")?.*"), arguments.constant("$1"));
-   return new Attempt(arguments.delegate("ToDecimal", arguments.operand(digits), arguments.constant(Type.MAX_PRECISION), arguments.get(1)));
- }
+    if (arguments.has(1)) {
+      Expression digits =
+          arguments.delegate(
+              "REGEX_Replace",
+              arguments.get(0),
+              arguments.constant("(?s)^(?:" + NUMBER + ")?.*"),
+              arguments.constant("$1"));
+      return new Attempt(
+          arguments.delegate(
+              "ToDecimal",
+              arguments.operand(digits),
+              arguments.constant(Type.MAX_PRECISION),
+              arguments.get(1)));
+    }
     return Computed.of(Type.DOUBLE, arguments.text(0))
-        .by(call -> call.toDoubles(row -> {
+        .by(
+            call ->
+                call.toDoubles(
+                    row -> {
                       Matcher start = NUMBER.matcher(call.text(0).text(row));
-                      double number = start.lookingAt() ? Double.parseDouble(start.group(1)) : Double.NaN;
+                      double number =
+                          start.lookingAt() ? Double.parseDouble(start.group(1)) : Double.NaN;
                       return Double.isFinite(number) ? number : call.setNull(row);
                     }));
   }
@@ -78,14 +94,23 @@ final class LenientFunctions {
       throw arguments.mistake(1, String.valueOf(e.getMessage()));
     }
     return Computed.of(format.type(), arguments.text(0))
-        .by(call -> call.toLongs(row -> format.read(call.text(0).text(row), thisYear).orElseGet(() -> call.setNull(row))));
+        .by(
+            call ->
+                call.toLongs(
+                    row ->
+                        format
+                            .read(call.text(0).text(row), thisYear)
+                            .orElseGet(() -> call.setNull(row))));
   }
 
   private static Expression roundDigits(Arguments arguments) {
     MathContext digits = new MathContext(arguments.constantInteger(1, 1, 17));
     return Computed.of(Type.DOUBLE, Casts.toDouble(arguments.number(0)))
         .canFail()
-        .by(call -> call.toDoubles(row -> BigDecimal.valueOf(call.doubles(0)[row]).round(digits).doubleValue()));
+        .by(
+            call ->
+                call.toDoubles(
+                    row -> BigDecimal.valueOf(call.doubles(0)[row]).round(digits).doubleValue()));
   }
 
   /** An expression whose errors nobody hears of. */

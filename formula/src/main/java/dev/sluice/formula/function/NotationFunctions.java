@@ -24,13 +24,23 @@ final class NotationFunctions {
               "JsonValue('{\"lines\": [{\"sku\": \"A1\"}]}', '$.lines[0].sku')",
               "'A1'",
               call -> JsonPath.bind(call, JsonPath.Wanted.ANYTHING)),
-          new FormulaFunction("JsonLeaves(text)",
- "For `explode`, an array with the `name` and `value` of each text, number, truth value (1 or 0) and null in a JSON text.",
- "JsonLeaves('{\"a\": [7]}')", "'[{\"name\":\"a.0\",\"value\":\"7\"}]'", Flattening::jsonLeaves),
- new FormulaFunction("XmlElements(text, [name])",
- "For `explode`, an array with an object for each element of that name, or for the root. Its keys are the element `e`, its attributes, each child `c`, `c_attribute`, `e_OuterXML` and `c_OuterXML`. A repeat gets `2`.",
- "JsonValue(XmlElements('<a><b>7</b></a>'), '$[0].b')", "'7'", Flattening::xmlElements),
- onText("UrlEncode",
+          new FormulaFunction(
+              "JsonLeaves(text)",
+              "For `explode`, an array with the `name` and `value` of each text, number, truth"
+                  + " value (1 or 0) and null in a JSON text.",
+              "JsonLeaves('{\"a\": [7]}')",
+              "'[{\"name\":\"a.0\",\"value\":\"7\"}]'",
+              Flattening::jsonLeaves),
+          new FormulaFunction(
+              "XmlElements(text, [name])",
+              "For `explode`, an array with an object for each element of that name, or for the"
+                  + " root. Its keys are the element `e`, its attributes, each child `c`,"
+                  + " `c_attribute`, `e_OuterXML` and `c_OuterXML`. A repeat gets `2`.",
+              "JsonValue(XmlElements('<a><b>7</b></a>'), '$[0].b')",
+              "'7'",
+              Flattening::xmlElements),
+          onText(
+              "UrlEncode",
               "The text as a part of a URL, with `%` codes for its UTF-8 bytes.",
               "'a b&é'",
               "'a%20b%26%C3%A9'",

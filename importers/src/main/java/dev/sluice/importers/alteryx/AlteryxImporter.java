@@ -1,16 +1,17 @@
 package dev.sluice.importers.alteryx;
 
-import java.io.IOException;
+import dev.sluice.failure.JobMistakes;
 import dev.sluice.importers.ImportedJob;
 import dev.sluice.importers.ImportedStep;
 import dev.sluice.importers.Importer;
-import dev.sluice.failure.JobMistakes;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.sluice.importers.alteryx.tool.ToolCatalog;
 import dev.sluice.importers.alteryx.workflow.WorkflowFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /** Imports the workflows, macros and packages of Alteryx Designer. */
 public final class AlteryxImporter implements Importer {
   @Override
@@ -28,8 +29,14 @@ public final class AlteryxImporter implements Importer {
     return Stream.concat(
             ToolCatalog.translations().stream(),
             Stream.of(
-                new Translation("Standard macros", "`use`", "Not those with Action tools or renamed fields, nor batch and iterative ones."),
-                new Translation("Tool Container, Comment", "comments", "What is in a disabled container is left out."),
+                new Translation(
+                    "Standard macros",
+                    "`use`",
+                    "Not those with Action tools or renamed fields, nor batch and iterative ones."),
+                new Translation(
+                    "Tool Container, Comment",
+                    "comments",
+                    "What is in a disabled container is left out."),
                 new Translation("Browse", "none", "Preview the step above it.")))
         .toList();
   }
@@ -37,7 +44,8 @@ public final class AlteryxImporter implements Importer {
   @Override
   public void translate(Path file, ImportedJob job) throws IOException {
     WorkflowFile source = WorkflowFile.of(file);
-    List<ImportedStep> steps = new WorkflowTranslation(source.read(), List.of(source), job).steps(Map.of());
+    List<ImportedStep> steps =
+        new WorkflowTranslation(source.read(), List.of(source), job).steps(Map.of());
     if (steps.isEmpty()) {
       throw new JobMistakes(source.name() + " has no tool that runs");
     }

@@ -1,24 +1,27 @@
 package dev.sluice.importers.alteryx;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sluice.importers.ImportedJob;
-import dev.sluice.importers.ImportedStep;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testkit.Workbench;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.importers.ImportedJob;
+import dev.sluice.importers.ImportedStep;
+import dev.sluice.testkit.Workbench;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class AlteryxImporterTest {
-  private static final String CSV = """
+  private static final String CSV =
+      """
       <File FileFormat='0' OutputFileName='FileName'>%s</File>
-      <FormatSpecificOptions><HeaderRow>True</HeaderRow><Delimeter>%s</Delimeter><FieldLen>4</FieldLen></FormatSpecificOptions>""";
+      <FormatSpecificOptions><HeaderRow>True</HeaderRow><Delimeter>%s</Delimeter><FieldLen>4</FieldLen></FormatSpecificOptions>\
+      """;
 
   @TempDir Path folder;
 
@@ -27,15 +30,23 @@ class AlteryxImporterTest {
   }
 
   private WorkflowSketch splitter() {
-    return sketch().tool("MacroInput", "<Name>In</Name>").then("Filter", "<Expression>n > 1</Expression>")
-        .tool("MacroOutput", "<Name>Big</Name>").from(2, "True", "Input").tool("MacroOutput", "<Name>Small Ones</Name>").from(2, "False", "Input");
+    return sketch()
+        .tool("MacroInput", "<Name>In</Name>")
+        .then("Filter", "<Expression>n > 1</Expression>")
+        .tool("MacroOutput", "<Name>Big</Name>")
+        .from(2, "True", "Input")
+        .tool("MacroOutput", "<Name>Small Ones</Name>")
+        .from(2, "False", "Input");
   }
 
   @Test
   void readsAndWritesFilesBesideTheWorkflowInPlaceOfItsAuthors() {
     Workbench bench = new Workbench(folder).write("in.csv", "a,b\n10,abcdef\n9\n");
-    WorkflowSketch flow = sketch().tool("DbFileInput", CSV.formatted("C:\\Data\\in.csv", ","), "a", "b", "FileName")
-        .then("Sort", "<SortInfo><Field field='a' order='Descending'/></SortInfo>").then("DbFileOutput", CSV.formatted("out\\o.csv", "\\t"));
+    WorkflowSketch flow =
+        sketch()
+            .tool("DbFileInput", CSV.formatted("C:\\Data\\in.csv", ","), "a", "b", "FileName")
+            .then("Sort", "<SortInfo><Field field='a' order='Descending'/></SortInfo>")
+            .then("DbFileOutput", CSV.formatted("out\\o.csv", "\\t"));
     assertThat(flow.rows()).containsExactly("a,b,FileName", "9,,in", "10,abcd,in");
     assertThat(bench.read("out/o.csv")).startsWith("a\tb\tFileName\n");
   }
@@ -43,20 +54,35 @@ class AlteryxImporterTest {
   @Test
   void readsWholeLines() {
     new Workbench(folder).write("in.txt", "a,\"b\n\n1;2\n");
-    assertThat(sketch().tool("DbFileInput", CSV.formatted("in.txt", "\\0").replace(">True<", ">False<"), "Field_1", "FileName").rows()).containsExactly("Field_1,FileName", "\"a,\"\"b\",in", ",in", "1;2,in");
+    assertThat(
+            sketch()
+                .tool(
+                    "DbFileInput",
+                    CSV.formatted("in.txt", "\\0").replace(">True<", ">False<"),
+                    "Field_1",
+                    "FileName")
+                .rows())
+        .containsExactly("Field_1,FileName", "\"a,\"\"b\",in", ",in", "1;2,in");
   }
 
   @Test
   void readsASheet() {
     String file = "<File FileFormat='25'>book.xlsx|||%s</File>";
     sketch().text("a;F2", "x;7").then("DbFileOutput", file.formatted("My Sheet")).rows();
-    assertThat(sketch().tool("DbFileInput", file.formatted("`My Sheet$`"), "a", "F2").rows()).containsExactly("a,F2", "x,7");
+    assertThat(sketch().tool("DbFileInput", file.formatted("`My Sheet$`"), "a", "F2").rows())
+        .containsExactly("a,F2", "x,7");
   }
 
   @Test
   void aStandardMacroIsDeclaredOnceAndHasItsOutputsAsPorts() {
     new Workbench(folder).write("Split.yxmc", splitter().xml());
-    WorkflowSketch flow = sketch().text("n", "1", "2").tool("Split.yxmc", "").from(1, "Output", "In").tool("Split.yxmc", "").from(2, "Small Ones", "In");
+    WorkflowSketch flow =
+        sketch()
+            .text("n", "1", "2")
+            .tool("Split.yxmc", "")
+            .from(1, "Output", "In")
+            .tool("Split.yxmc", "")
+            .from(2, "Small Ones", "In");
     assertThat(flow.rows(flow.job(), "tool-2")).containsExactly("n", "2");
     assertThat(flow.rows(flow.job(), "tool-3.small-ones")).containsExactly("n", "1");
     assertThat(flow.job().document().print()).containsOnlyOnce("filter:");
@@ -65,14 +91,23 @@ class AlteryxImporterTest {
   @Test
   void aMacroThatUsesItselfIsToDo() {
     new Workbench(folder).write("Loop.yxmc", sketch().tool("Loop.yxmc", "").xml());
-    assertThat(sketch().tool("Loop.yxmc", "").job().todos().get(0).reason()).contains("use themselves");
+    assertThat(sketch().tool("Loop.yxmc", "").job().todos().get(0).reason())
+        .contains("use themselves");
   }
 
   @Test
   void aPackageIsReadWhereItIs() throws IOException {
-    String flow = sketch().tool("DbFileInput", CSV.formatted("data\\in.csv", ","), "n", "FileName").tool("Split.yxmc", "").from(1, "Output", "In").xml();
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("all.yxzp")))) {
-      for (Map.Entry<String, String> file : Map.of("flow.yxmd", flow, "Split.yxmc", splitter().xml(), "data/in.csv", "n\n1\n2\n").entrySet()) {
+    String flow =
+        sketch()
+            .tool("DbFileInput", CSV.formatted("data\\in.csv", ","), "n", "FileName")
+            .tool("Split.yxmc", "")
+            .from(1, "Output", "In")
+            .xml();
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("all.yxzp")))) {
+      for (Map.Entry<String, String> file :
+          Map.of("flow.yxmd", flow, "Split.yxmc", splitter().xml(), "data/in.csv", "n\n1\n2\n")
+              .entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
         zip.write(file.getValue().getBytes(UTF_8));
       }
@@ -84,18 +119,36 @@ class AlteryxImporterTest {
 
   @Test
   void notesBecomeCommentsAndADisabledContainerIsLeftOut() {
-    String container = "<Node ToolID='9%s'><GuiSettings Plugin='Gui.ToolContainer'/><Properties><Configuration><Caption>Box</Caption><Disabled value='%s'/></Configuration></Properties><ChildNodes>";
-    WorkflowSketch flow = sketch().raw(container.formatted(1, "True")).text("a", "off").raw("</ChildNodes></Node>").then("Sort", "")
-            .raw(container.formatted(2, "False")).text("a", "${on}").raw("</ChildNodes></Node>").tool("TextBox", "<Text>Ask Ana</Text>")
-            .tool("Union", "<Mode>ByName</Mode>").from(2, "Output", "Input").from(3, "Output", "Input");
+    String container =
+        "<Node ToolID='9%s'><GuiSettings"
+            + " Plugin='Gui.ToolContainer'/><Properties><Configuration><Caption>Box</Caption><Disabled"
+            + " value='%s'/></Configuration></Properties><ChildNodes>";
+    WorkflowSketch flow =
+        sketch()
+            .raw(container.formatted(1, "True"))
+            .text("a", "off")
+            .raw("</ChildNodes></Node>")
+            .then("Sort", "")
+            .raw(container.formatted(2, "False"))
+            .text("a", "${on}")
+            .raw("</ChildNodes></Node>")
+            .tool("TextBox", "<Text>Ask Ana</Text>")
+            .tool("Union", "<Mode>ByName</Mode>")
+            .from(2, "Output", "Input")
+            .from(3, "Output", "Input");
     assertThat(flow.rows()).containsExactly("a", "${on}");
     assertThat(flow.job().document().print()).contains("# Box", "# Ask Ana").doesNotContain("off");
   }
 
   @Test
   void whatHasNoTranslationIsToDoAndStopsOnlyWhatNeedsIt() {
-    ImportedJob job = sketch().text("a", "1").then("Download", "").then("Filter", "<Expression>size > 1</Expression>")
-            .tool("DbFileInput", "<File FileFormat='23'>odbc:DSN=x;PWD=hunter2|||t</File>").job();
+    ImportedJob job =
+        sketch()
+            .text("a", "1")
+            .then("Download", "")
+            .then("Filter", "<Expression>size > 1</Expression>")
+            .tool("DbFileInput", "<File FileFormat='23'>odbc:DSN=x;PWD=hunter2|||t</File>")
+            .job();
     assertThat(job.todos()).extracting(ImportedStep::id).containsExactly("tool-2", "tool-4");
     String yaml = job.document().print();
     assertThat(yaml).doesNotContain("hunter2");
@@ -106,6 +159,7 @@ class AlteryxImporterTest {
   @Test
   void otherXmlIsRefused() {
     new Workbench(folder).write("other.yxmd", "<html/>");
-    assertThatThrownBy(() -> sketch().imported(folder.resolve("other.yxmd"))).hasMessageContaining("no Alteryx workflow");
+    assertThatThrownBy(() -> sketch().imported(folder.resolve("other.yxmd")))
+        .hasMessageContaining("no Alteryx workflow");
   }
 }

@@ -1,14 +1,14 @@
 package dev.sluice.importers.alteryx;
 
-import java.util.stream.Collectors;
-import dev.sluice.importers.ImportedJob;
-import dev.sluice.importers.ImportedStep;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.sluice.testkit.Workbench;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.importers.ImportedJob;
+import dev.sluice.importers.ImportedStep;
+import dev.sluice.testkit.Workbench;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.text.StringEscapeUtils;
 
@@ -25,12 +25,21 @@ final class WorkflowSketch {
 
   /** A Text Input, from lines with semicolons between the cells. */
   WorkflowSketch text(String... lines) {
-    String rows = Stream.of(lines).skip(1).map(line -> "<r>" + each("<c>%s</c>", line) + "</r>").collect(Collectors.joining());
-    return tool("TextInput", "<Fields>" + each("<Field name='%s'/>", lines[0]) + "</Fields><Data>" + rows + "</Data>");
+    String rows =
+        Stream.of(lines)
+            .skip(1)
+            .map(line -> "<r>" + each("<c>%s</c>", line) + "</r>")
+            .collect(Collectors.joining());
+    return tool(
+        "TextInput",
+        "<Fields>" + each("<Field name='%s'/>", lines[0]) + "</Fields><Data>" + rows + "</Data>");
   }
 
   static String each(String pattern, String line) {
-    return Stream.of(line.split(";", -1)).map(StringEscapeUtils::escapeXml10).map(pattern::formatted).collect(Collectors.joining());
+    return Stream.of(line.split(";", -1))
+        .map(StringEscapeUtils::escapeXml10)
+        .map(pattern::formatted)
+        .collect(Collectors.joining());
   }
 
   WorkflowSketch then(String kind, String settings, String... saved) {
@@ -41,10 +50,16 @@ final class WorkflowSketch {
   WorkflowSketch tool(String kind, String settings, String... saved) {
     return raw(
         "<Node ToolID='%d'>%s<Properties><Configuration>%s</Configuration><MetaInfo><RecordInfo>%s</RecordInfo></MetaInfo></Properties></Node>"
-            .formatted(++count,
-                (kind.endsWith(".yxmc") ? "<EngineSettings Macro='%s'/>" : "<GuiSettings Plugin='Gui.%s'/>").formatted(kind),
+            .formatted(
+                ++count,
+                (kind.endsWith(".yxmc")
+                        ? "<EngineSettings Macro='%s'/>"
+                        : "<GuiSettings Plugin='Gui.%s'/>")
+                    .formatted(kind),
                 settings,
-                Stream.of(saved).map("<Field name='%s' type='V_String'/>"::formatted).collect(Collectors.joining())));
+                Stream.of(saved)
+                    .map("<Field name='%s' type='V_String'/>"::formatted)
+                    .collect(Collectors.joining())));
   }
 
   WorkflowSketch raw(String xml) {
@@ -60,7 +75,8 @@ final class WorkflowSketch {
   }
 
   String xml() {
-    return "<AlteryxDocument><Nodes>%s</Nodes><Connections>%s</Connections></AlteryxDocument>".formatted(nodes, connections);
+    return "<AlteryxDocument><Nodes>%s</Nodes><Connections>%s</Connections></AlteryxDocument>"
+        .formatted(nodes, connections);
   }
 
   ImportedJob job() {

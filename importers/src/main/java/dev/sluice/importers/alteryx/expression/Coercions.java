@@ -1,25 +1,26 @@
 package dev.sluice.importers.alteryx.expression;
 
+import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
+import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
+import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
+import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
+import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
+import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
+import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
+import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
+import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
+import dev.sluice.importers.alteryx.field.TypeInference;
+import dev.sluice.importers.alteryx.field.ValueKind;
 import java.math.BigDecimal;
 import java.util.List;
-import dev.sluice.importers.alteryx.field.TypeInference;
 import java.util.function.UnaryOperator;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
-import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
-import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
 
 /** The conversions that Alteryx makes unasked. A value that does not fit is null. */
 public final class Coercions {
@@ -39,7 +40,8 @@ public final class Coercions {
       case TEXT, NULL, UNKNOWN -> term;
       case BOOLEAN -> text(number(term));
       case INTEGER -> term.into(TEXT, "ToString").sized(20);
-      case NUMBER, DOUBLE -> term.into(DOUBLE, "RoundDigits", PRINTED_DIGITS).into(TEXT, "ToString").sized(24);
+      case NUMBER, DOUBLE ->
+          term.into(DOUBLE, "RoundDigits", PRINTED_DIGITS).into(TEXT, "ToString").sized(24);
       case MIDNIGHT -> text(timestamp(term));
       case DATE, TIME -> term.into(TEXT, "ToString").sized(10);
       case DATETIME -> term.into(TEXT, "ToString").sized(19);
@@ -52,7 +54,10 @@ public final class Coercions {
     }
     if (term.kind() == BOOLEAN) {
       if (term.tightness() != FormulaTerm.Tightness.NAME) {
-        throw new Untranslatable("it takes the condition " + Wording.quote(term.text()) + " as a number, which may be 1 or -1; use IIF");
+        throw new Untranslatable(
+            "it takes the condition "
+                + Wording.quote(term.text())
+                + " as a number, which may be 1 or -1; use IIF");
       }
       return term.into(INTEGER, "ToNumber");
     }
@@ -67,13 +72,17 @@ public final class Coercions {
     FormulaTerm number = number(term);
     return number.kind() == INTEGER || number.kind() == NULL
         ? number
-        : number.compared("<", FormulaTerm.of(0)).into(INTEGER, "IIF", number.into(NUMBER, "Ceil"), number.into(NUMBER, "Floor"));
+        : number
+            .compared("<", FormulaTerm.of(0))
+            .into(INTEGER, "IIF", number.into(NUMBER, "Ceil"), number.into(NUMBER, "Floor"));
   }
 
   /** A count or a position, which is not negative. */
   static FormulaTerm count(FormulaTerm term) {
     FormulaTerm number = number(term);
-    return number.kind() == INTEGER || number.kind() == NULL ? number : number.into(INTEGER, "Floor");
+    return number.kind() == INTEGER || number.kind() == NULL
+        ? number
+        : number.into(INTEGER, "Floor");
   }
 
   public static FormulaTerm condition(FormulaTerm term) {
@@ -81,7 +90,8 @@ public final class Coercions {
       return term;
     }
     if (!term.kind().isNumber()) {
-      throw new Untranslatable("it takes the text " + Wording.quote(term.text()) + " as a condition");
+      throw new Untranslatable(
+          "it takes the text " + Wording.quote(term.text()) + " as a condition");
     }
     FormulaTerm zero = FormulaTerm.of(0);
     return term.literal() != null
@@ -101,7 +111,9 @@ public final class Coercions {
 
   static FormulaTerm date(FormulaTerm term) {
     FormulaTerm moment = moment(term);
-    return moment.kind() == DATE || moment.kind() == MIDNIGHT ? moment.as(DATE) : moment.into(DATE, "ToDate");
+    return moment.kind() == DATE || moment.kind() == MIDNIGHT
+        ? moment.as(DATE)
+        : moment.into(DATE, "ToDate");
   }
 
   static FormulaTerm timestamp(FormulaTerm term) {
@@ -118,14 +130,19 @@ public final class Coercions {
             ? term.compared("!=", FormulaTerm.of(0))
             : text(term).into(BOOLEAN, "REGEX_Match", FormulaTerm.of("(t|-?[1-9]).*"));
     if (term.literal() != null) {
-      return term.kind().isNumber() ? condition(term) : term.literal().matches("(?i)true|false") ? FormulaTerm.of(Boolean.parseBoolean(term.literal())) : test;
+      return term.kind().isNumber()
+          ? condition(term)
+          : term.literal().matches("(?i)true|false")
+              ? FormulaTerm.of(Boolean.parseBoolean(term.literal()))
+              : test;
     }
     return term.into(BOOLEAN, "IsNull").into(BOOLEAN, "IIF", FormulaTerm.NULL, test);
   }
 
   /** The results of a choice, in one kind. */
   static List<FormulaTerm> alike(List<FormulaTerm> terms) {
-    List<ValueKind> kinds = terms.stream().map(FormulaTerm::kind).filter(kind -> !kind.fitsAll()).distinct().toList();
+    List<ValueKind> kinds =
+        terms.stream().map(FormulaTerm::kind).filter(kind -> !kind.fitsAll()).distinct().toList();
     if (kinds.size() < 2 || kinds.stream().allMatch(ValueKind::isNumber)) {
       return terms;
     }
@@ -140,27 +157,48 @@ public final class Coercions {
 
   /** A term that gives one of some results, which are {@link #alike}. */
   static FormulaTerm oneOf(String text, List<FormulaTerm> results) {
-    List<ValueKind> kinds = results.stream().map(FormulaTerm::kind).filter(kind -> kind != NULL).distinct().toList();
-    ValueKind kind = kinds.isEmpty() ? NULL : kinds.size() == 1 ? kinds.get(0) : kinds.contains(UNKNOWN) ? UNKNOWN : kinds.contains(DOUBLE) ? DOUBLE : NUMBER;
-    return FormulaTerm.of(text, kind, FormulaTerm.Tightness.CALL).sized(results.stream().mapToInt(FormulaTerm::size).max().orElse(0));
+    List<ValueKind> kinds =
+        results.stream().map(FormulaTerm::kind).filter(kind -> kind != NULL).distinct().toList();
+    ValueKind kind =
+        kinds.isEmpty()
+            ? NULL
+            : kinds.size() == 1
+                ? kinds.get(0)
+                : kinds.contains(UNKNOWN) ? UNKNOWN : kinds.contains(DOUBLE) ? DOUBLE : NUMBER;
+    return FormulaTerm.of(text, kind, FormulaTerm.Tightness.CALL)
+        .sized(results.stream().mapToInt(FormulaTerm::size).max().orElse(0));
   }
 
   /** Values that are compared with each other, in one kind. */
   static List<FormulaTerm> comparable(List<FormulaTerm> terms) {
     List<FormulaTerm> typed = terms.stream().filter(term -> !term.kind().fitsAll()).toList();
-    if (typed.stream().allMatch(term -> term.kind().hasDate() || (term.literal() != null && term.literal().matches(ISO_DATE + "( [\\d:]{8})?") && TypeInference.of(List.of(term.literal())).kind().hasDate()))) {
+    if (typed.stream()
+        .allMatch(
+            term ->
+                term.kind().hasDate()
+                    || (term.literal() != null
+                        && term.literal().matches(ISO_DATE + "( [\\d:]{8})?")
+                        && TypeInference.of(List.of(term.literal())).kind().hasDate()))) {
       return terms;
     }
     if (typed.stream().anyMatch(term -> term.kind() == BOOLEAN)
-        && typed.stream().allMatch(term -> term.kind() == BOOLEAN || isTruthBeside(term, typed.get(0)))) {
+        && typed.stream()
+            .allMatch(term -> term.kind() == BOOLEAN || isTruthBeside(term, typed.get(0)))) {
       return terms.stream().map(term -> term.kind() == NULL ? term : truth(term)).toList();
     }
-    return typed.stream().anyMatch(term -> term.kind().isNumber()) ? terms.stream().map(Coercions::number).toList() : alike(terms);
+    return typed.stream().anyMatch(term -> term.kind().isNumber())
+        ? terms.stream().map(Coercions::number).toList()
+        : alike(terms);
   }
 
   /** A true condition may be 1 or -1, but a Bool field is 1. */
   private static boolean isTruthBeside(FormulaTerm term, FormulaTerm other) {
-    return term.literal() != null && term.literal().matches(other.tightness() == FormulaTerm.Tightness.NAME ? "(?i)true|false|0|1" : "(?i)true|false|0");
+    return term.literal() != null
+        && term.literal()
+            .matches(
+                other.tightness() == FormulaTerm.Tightness.NAME
+                    ? "(?i)true|false|0|1"
+                    : "(?i)true|false|0");
   }
 
   /** What a field of a type holds when it is given a value. */
@@ -172,12 +210,30 @@ public final class Coercions {
       case TEXT -> cut(text(term), type.size());
       case BOOLEAN -> truth(term);
       // A double would lose the last digits of a long whole number.
- case INTEGER -> rounded(term.kind() == TEXT ? term.into(INTEGER, "LeadingNumber", FormulaTerm.of(0)) : number(term), type);
-      case NUMBER -> number(term).into(NUMBER, "ToDecimal", FormulaTerm.of(type.precision()), FormulaTerm.of(type.scale())).tried();
-      case DOUBLE -> number(term).kind() == DOUBLE ? number(term) : number(term).into(DOUBLE, "ToNumber");
+      case INTEGER ->
+          rounded(
+              term.kind() == TEXT
+                  ? term.into(INTEGER, "LeadingNumber", FormulaTerm.of(0))
+                  : number(term),
+              type);
+      case NUMBER ->
+          number(term)
+              .into(
+                  NUMBER,
+                  "ToDecimal",
+                  FormulaTerm.of(type.precision()),
+                  FormulaTerm.of(type.scale()))
+              .tried();
+      case DOUBLE ->
+          number(term).kind() == DOUBLE ? number(term) : number(term).into(DOUBLE, "ToNumber");
       case DATE -> date(term);
       case DATETIME -> timestamp(term);
-      case TIME -> term.kind() == TIME ? term : moment(term).into(TEXT, "DateTimeFormat", CLOCK).into(TIME, "LeadingDateTime", CLOCK);
+      case TIME ->
+          term.kind() == TIME
+              ? term
+              : moment(term)
+                  .into(TEXT, "DateTimeFormat", CLOCK)
+                  .into(TIME, "LeadingDateTime", CLOCK);
       case MIDNIGHT, NULL, UNKNOWN -> term;
     };
   }
@@ -185,7 +241,8 @@ public final class Coercions {
   /** A field's values in another type, as Select converts them. */
   public static FormulaTerm converted(AlteryxField field, AlteryxType type) {
     FormulaTerm value = FormulaTerm.of(field);
-    if (type.isText() && (field.kind() == BOOLEAN || field.kind() == NUMBER || field.kind() == UNKNOWN)) {
+    if (type.isText()
+        && (field.kind() == BOOLEAN || field.kind() == NUMBER || field.kind() == UNKNOWN)) {
       value = value.into(TEXT, "ToString");
       value = field.kind() == BOOLEAN ? value.into(TEXT, "TitleCase").sized(5) : value;
     } else if (field.kind() == UNKNOWN && type.kind().isNumber()) {
@@ -202,7 +259,9 @@ public final class Coercions {
   private static FormulaTerm rounded(FormulaTerm number, AlteryxType type) {
     FormulaTerm whole = number.kind() == INTEGER ? number : number.into(NUMBER, "Round");
     return type.name().equals("Byte")
-        ? whole.into(BOOLEAN, "Between", FormulaTerm.of(0), FormulaTerm.of(255)).into(NUMBER, "IIF", whole, FormulaTerm.NULL)
+        ? whole
+            .into(BOOLEAN, "Between", FormulaTerm.of(0), FormulaTerm.of(255))
+            .into(NUMBER, "IIF", whole, FormulaTerm.NULL)
         : whole;
   }
 }

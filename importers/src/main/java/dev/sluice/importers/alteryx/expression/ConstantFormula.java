@@ -1,23 +1,22 @@
 package dev.sluice.importers.alteryx.expression;
 
-import dev.sluice.option.Template;
-import java.time.Instant;
 import dev.sluice.failure.JobMistakes;
-import java.util.List;
 import dev.sluice.failure.Location;
-import dev.sluice.formula.syntax.Parser;
-import dev.sluice.type.Schema;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.batch.Values;
 import dev.sluice.formula.FormulaBinder;
 import dev.sluice.formula.bound.Constant;
 import dev.sluice.formula.bound.Expression;
+import dev.sluice.formula.syntax.Parser;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.option.Scope;
+import dev.sluice.option.Template;
 import dev.sluice.option.Value;
 import dev.sluice.step.ErrorPolicy;
 import dev.sluice.step.RowErrors;
 import dev.sluice.step.Run;
 import dev.sluice.step.StepContext;
+import dev.sluice.type.Schema;
+import java.time.Instant;
+import java.util.List;
 
 /** Works out a formula on a field's name and type, since those are known at the import. */
 public final class ConstantFormula implements StepContext {
@@ -25,13 +24,15 @@ public final class ConstantFormula implements StepContext {
 
   /** The value as text, which is empty for null. */
   public static String evaluate(FormulaTerm term) {
-    if (term.text().matches("(?s).*\\b(Rand|RandInt|UuidCreate|DateTime(Now|Today|\\w+OfMonth))\\(.*")) {
+    if (term.text()
+        .matches("(?s).*\\b(Rand|RandInt|UuidCreate|DateTime(Now|Today|\\w+OfMonth))\\(.*")) {
       throw new Untranslatable("its fields would differ from run to run");
     }
     String source = Template.escape("'' + ToString(" + term.text() + ")");
     try {
       Expression bound =
-          new FormulaBinder(new ConstantFormula(), new Schema(List.of()), "").bind(Parser.parse(new Value.Scalar(source, true, Scope.empty(), Location.NOWHERE)));
+          new FormulaBinder(new ConstantFormula(), new Schema(List.of()), "")
+              .bind(Parser.parse(new Value.Scalar(source, true, Scope.empty(), Location.NOWHERE)));
       return Constant.evaluateOnce(bound, new RowErrors()).asBytes().text(0);
     } catch (JobMistakes e) {
       throw new Untranslatable("its expression cannot be worked out: " + e.getMessage());

@@ -1,33 +1,34 @@
 package dev.sluice.importers.alteryx.expression;
 
-import java.util.function.IntFunction;
+import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
+import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
+import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
+import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
+import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
+import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+
+import dev.sluice.failure.Wording;
 import dev.sluice.formula.function.LenientDateFormat;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.type.Type;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import dev.sluice.type.Type;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
-import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
-import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
 
 /** Calls of Alteryx's functions on dates and times. */
 public final class DateCalls {
-  private static final List<String> UNITS = List.of("years", "months", "days", "hours", "minutes", "seconds");
-  private static final List<String> PARTS = List.of("Year", "Quarter", "Month", "Day", "Hour", "Minutes", "Seconds");
-  private static final Map<String, String> SHORT_FORMS = Map.of("%T", "%H:%M:%S", "%X", "%H:%M:%S", "%D", "%m/%d/%y", "%F", "%Y-%m-%d", "%h", "%b");
+  private static final List<String> UNITS =
+      List.of("years", "months", "days", "hours", "minutes", "seconds");
+  private static final List<String> PARTS =
+      List.of("Year", "Quarter", "Month", "Day", "Hour", "Minutes", "Seconds");
+  private static final Map<String, String> SHORT_FORMS =
+      Map.of("%T", "%H:%M:%S", "%X", "%H:%M:%S", "%D", "%m/%d/%y", "%F", "%Y-%m-%d", "%h", "%b");
 
   /** The codes that Sluice does not print, in terms of those that it does. */
   private static final Map<String, String> COMPUTED_CODES =
@@ -51,10 +52,22 @@ public final class DateCalls {
       case "today" -> FormulaTerm.call(DATE, "DateTimeToday");
       case "firstofmonth" -> FormulaTerm.call(DATETIME, "DateTimeFirstOfMonth");
       case "lastofmonth" -> FormulaTerm.call(DATETIME, "DateTimeLastOfMonth");
-      case "todate" -> at.apply(0).kind().isNumber() ? at.apply(0).into(DATE, "ToDate").tried() : Coercions.date(at.apply(0));
-      case "todatetime" -> at.apply(0).kind().isNumber() ? at.apply(0).into(DATETIME, "ToDateTime").tried() : Coercions.timestamp(at.apply(0));
+      case "todate" ->
+          at.apply(0).kind().isNumber()
+              ? at.apply(0).into(DATE, "ToDate").tried()
+              : Coercions.date(at.apply(0));
+      case "todatetime" ->
+          at.apply(0).kind().isNumber()
+              ? at.apply(0).into(DATETIME, "ToDateTime").tried()
+              : Coercions.timestamp(at.apply(0));
       case "add" -> add(Coercions.moment(at.apply(0)), at.apply(1), unit(at.apply(2)));
-      case "diff" -> Coercions.moment(at.apply(0)).into(INTEGER, "DateTimeDiff", Coercions.moment(at.apply(1)), FormulaTerm.of(unit(at.apply(2))));
+      case "diff" ->
+          Coercions.moment(at.apply(0))
+              .into(
+                  INTEGER,
+                  "DateTimeDiff",
+                  Coercions.moment(at.apply(1)),
+                  FormulaTerm.of(unit(at.apply(2))));
       case "trim" -> trim(at.apply(0), at.apply(1));
       case "parse", "format" -> {
         if (arguments.size() > 2) {
@@ -64,7 +77,12 @@ public final class DateCalls {
         yield function.equals("parse") ? parse(at.apply(0), format) : format(at.apply(0), format);
       }
       default -> {
-        String part = PARTS.stream().filter(function::equalsIgnoreCase).filter(unused -> arguments.size() == 1).findFirst().orElseThrow(() -> FunctionCalls.unknown(name));
+        String part =
+            PARTS.stream()
+                .filter(function::equalsIgnoreCase)
+                .filter(unused -> arguments.size() == 1)
+                .findFirst()
+                .orElseThrow(() -> FunctionCalls.unknown(name));
         yield Coercions.moment(at.apply(0)).into(INTEGER, "DateTime" + part);
       }
     };
@@ -88,18 +106,31 @@ public final class DateCalls {
   private static FormulaTerm add(FormulaTerm moment, FormulaTerm count, String unit) {
     boolean staysDate = moment.kind() != DATETIME && UNITS.indexOf(unit) <= UNITS.indexOf("days");
     return (moment.kind() == UNKNOWN ? Coercions.timestamp(moment) : moment)
-        .into(staysDate && moment.kind() != UNKNOWN ? MIDNIGHT : DATETIME, "DateTimeAdd", Coercions.whole(count), FormulaTerm.of(unit));
+        .into(
+            staysDate && moment.kind() != UNKNOWN ? MIDNIGHT : DATETIME,
+            "DateTimeAdd",
+            Coercions.whole(count),
+            FormulaTerm.of(unit));
   }
 
   private static FormulaTerm trim(FormulaTerm value, FormulaTerm unit) {
     String name = FunctionCalls.literal(unit).toLowerCase(Locale.ROOT);
-    return Coercions.timestamp(value).into(DATETIME, "DateTimeTrim", FormulaTerm.of(name.matches("(first|last)ofmonth") ? name : StringUtils.chop(unit(unit))));
+    return Coercions.timestamp(value)
+        .into(
+            DATETIME,
+            "DateTimeTrim",
+            FormulaTerm.of(
+                name.matches("(first|last)ofmonth") ? name : StringUtils.chop(unit(unit))));
   }
 
   public static FormulaTerm parse(FormulaTerm text, String format) {
     try {
       Type type = LenientDateFormat.of(format).type();
-      return Coercions.text(text).into(type.equals(Type.DATE) ? DATE : type.equals(Type.TIME) ? TIME : DATETIME, "LeadingDateTime", FormulaTerm.of(format));
+      return Coercions.text(text)
+          .into(
+              type.equals(Type.DATE) ? DATE : type.equals(Type.TIME) ? TIME : DATETIME,
+              "LeadingDateTime",
+              FormulaTerm.of(format));
     } catch (IllegalArgumentException e) {
       throw new Untranslatable("in " + Wording.quote(format) + ", " + e.getMessage());
     }
@@ -107,27 +138,42 @@ public final class DateCalls {
 
   public static FormulaTerm format(FormulaTerm value, String format) {
     FormulaTerm moment = Coercions.moment(value);
-    String full = Pattern.compile("%.").matcher(format).replaceAll(code -> Matcher.quoteReplacement(SHORT_FORMS.getOrDefault(code.group(), code.group())));
+    String full =
+        Pattern.compile("%.")
+            .matcher(format)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(SHORT_FORMS.getOrDefault(code.group(), code.group())));
     List<FormulaTerm> pieces =
-        Pattern.compile("(?:%[YymbBdaAjUHIpMS%]|[^%])++|%.?").matcher(full).results().map(piece -> piece(moment, piece.group())).toList();
+        Pattern.compile("(?:%[YymbBdaAjUHIpMS%]|[^%])++|%.?")
+            .matcher(full)
+            .results()
+            .map(piece -> piece(moment, piece.group()))
+            .toList();
     if (pieces.size() == 1 && pieces.get(0).literal() == null) {
       return pieces.get(0);
     }
-    FormulaTerm joined = pieces.stream().reduce((left, right) -> left.infix("+", right, TEXT, FormulaTerm.Tightness.SUM)).orElse(FormulaTerm.of(""));
+    FormulaTerm joined =
+        pieces.stream()
+            .reduce((left, right) -> left.infix("+", right, TEXT, FormulaTerm.Tightness.SUM))
+            .orElse(FormulaTerm.of(""));
     return moment.into(BOOLEAN, "IsNull").into(TEXT, "IIF", FormulaTerm.NULL, joined);
   }
 
   private static FormulaTerm piece(FormulaTerm moment, String format) {
     String computed = COMPUTED_CODES.get(format);
     if (computed != null) {
-      return ExpressionReader.read(computed, name -> name.equals("x") ? moment : moment.into(INTEGER, "DateTimeWeekday"));
+      return ExpressionReader.read(
+          computed, name -> name.equals("x") ? moment : moment.into(INTEGER, "DateTimeWeekday"));
     }
     if (format.matches("%[^YymbBdaAjUHIpMS%]?")) {
       throw new Untranslatable("the date code " + format + " has no translation");
     }
     // No code gives more than nine letters, as Wednesday has.
     return format.replace("%%", "").contains("%")
-        ? moment.into(TEXT, "DateTimeFormat", FormulaTerm.of(format)).sized(format.length() + 7L * StringUtils.countMatches(format, '%'))
+        ? moment
+            .into(TEXT, "DateTimeFormat", FormulaTerm.of(format))
+            .sized(format.length() + 7L * StringUtils.countMatches(format, '%'))
         : FormulaTerm.of(format.replace("%%", "%"));
   }
 }

@@ -1,22 +1,22 @@
 package dev.sluice.importers.alteryx.expression;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.expression.FormulaTerm.Tightness;
 import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
-import dev.sluice.importers.alteryx.expression.FormulaTerm.Tightness;
 
 /**
  * Translates an expression while it parses it. Sluice's own parser will not do, since it refuses
@@ -25,7 +25,8 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm.Tightness;
 public final class ExpressionReader {
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?s)([\\h\\v]+|//[^\\n]*|/\\*.*?\\*/)|'[^']*'|\"[^\"]*\"|[“”][^“”]*[“”]|\\[[^\\]]*]"
+          "(?s)([\\h\\v]+|//[^\\n"
+              + "]*|/\\*.*?\\*/)|'[^']*'|\"[^\"]*\"|[“”][^“”]*[“”]|\\[[^\\]]*]"
               + "|(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d{1,3})?|[\\p{L}_][\\p{L}\\p{N}_]*|&&|\\|\\||[=!<>]=|<>|.");
   private static final int DEEPEST = 100;
 
@@ -34,7 +35,12 @@ public final class ExpressionReader {
   private int depth;
 
   private ExpressionReader(String source, Function<String, FormulaTerm> scope) {
-    TOKEN.matcher(source).results().filter(token -> token.group(1) == null).map(MatchResult::group).forEach(tokens::add);
+    TOKEN
+        .matcher(source)
+        .results()
+        .filter(token -> token.group(1) == null)
+        .map(MatchResult::group)
+        .forEach(tokens::add);
     this.scope = scope;
   }
 
@@ -59,9 +65,14 @@ public final class ExpressionReader {
     while (comes("AND", "&&", "OR", "||")) {
       String operator = comes("AND", "&&") ? "AND" : "OR";
       tokens.pop();
-      String first = operator.equals(previous) ? left.text() : Coercions.condition(left).within(Tightness.LOGICAL);
+      String first =
+          operator.equals(previous)
+              ? left.text()
+              : Coercions.condition(left).within(Tightness.LOGICAL);
       String second = Coercions.condition(comparison()).within(Tightness.LOGICAL);
-      left = FormulaTerm.of(first + " " + operator + " " + second, ValueKind.BOOLEAN, Tightness.LOGICAL);
+      left =
+          FormulaTerm.of(
+              first + " " + operator + " " + second, ValueKind.BOOLEAN, Tightness.LOGICAL);
       previous = operator;
     }
     return left;
@@ -85,8 +96,14 @@ public final class ExpressionReader {
     String operator = take("NOT") || take("!") ? " NOT IN " : " IN ";
     expect("IN");
     expect("(");
-    List<FormulaTerm> all = Coercions.comparable(Stream.concat(Stream.of(subject), arguments().stream()).toList());
-    return FormulaTerm.of(all.get(0).within(Tightness.COMPARISON) + operator + FormulaTerm.listed(all.subList(1, all.size())), ValueKind.BOOLEAN, Tightness.COMPARISON);
+    List<FormulaTerm> all =
+        Coercions.comparable(Stream.concat(Stream.of(subject), arguments().stream()).toList());
+    return FormulaTerm.of(
+        all.get(0).within(Tightness.COMPARISON)
+            + operator
+            + FormulaTerm.listed(all.subList(1, all.size())),
+        ValueKind.BOOLEAN,
+        Tightness.COMPARISON);
   }
 
   private FormulaTerm sum() {
@@ -97,7 +114,10 @@ public final class ExpressionReader {
       if (operator.equals("+") && (isText(left) || isText(right))) {
         FormulaTerm first = Coercions.text(left);
         FormulaTerm second = Coercions.text(right);
-        left = first.infix("+", second, ValueKind.TEXT, Tightness.SUM).sized((long) first.size() + second.size());
+        left =
+            first
+                .infix("+", second, ValueKind.TEXT, Tightness.SUM)
+                .sized((long) first.size() + second.size());
       } else {
         left = arithmetic(left, operator, right, Tightness.SUM);
       }
@@ -117,7 +137,8 @@ public final class ExpressionReader {
     return left;
   }
 
-  private static FormulaTerm arithmetic(FormulaTerm left, String operator, FormulaTerm right, Tightness level) {
+  private static FormulaTerm arithmetic(
+      FormulaTerm left, String operator, FormulaTerm right, Tightness level) {
     List<FormulaTerm> sides = List.of(Coercions.number(left), Coercions.number(right));
     ValueKind kind = operator.equals("/") ? ValueKind.DOUBLE : Coercions.oneOf("", sides).kind();
     boolean isNumber = kind == ValueKind.UNKNOWN && !operator.equals("+");
@@ -131,11 +152,17 @@ public final class ExpressionReader {
     FormulaTerm term;
     if (take("-")) {
       FormulaTerm operand = Coercions.number(prefixed());
-      term = operand.literal() != null
+      term =
+          operand.literal() != null
               ? FormulaTerm.of(new BigDecimal(operand.literal()).negate())
-              : FormulaTerm.of("-" + operand.within(Tightness.PRODUCT), operand.kind(), Tightness.PRODUCT);
+              : FormulaTerm.of(
+                  "-" + operand.within(Tightness.PRODUCT), operand.kind(), Tightness.PRODUCT);
     } else if (take("NOT") || take("!")) {
-      term = FormulaTerm.of("NOT " + Coercions.condition(comparison()).within(Tightness.COMPARISON), ValueKind.BOOLEAN, Tightness.COMPARISON);
+      term =
+          FormulaTerm.of(
+              "NOT " + Coercions.condition(comparison()).within(Tightness.COMPARISON),
+              ValueKind.BOOLEAN,
+              Tightness.COMPARISON);
     } else {
       term = take("+") ? prefixed() : primary();
     }
@@ -167,7 +194,9 @@ public final class ExpressionReader {
     if (take("(")) {
       return FunctionCalls.translate(token, take(")") ? List.of() : arguments());
     }
-    return token.matches("(?i)true|false") ? FormulaTerm.of(Boolean.parseBoolean(token)) : scope.apply(token);
+    return token.matches("(?i)true|false")
+        ? FormulaTerm.of(Boolean.parseBoolean(token))
+        : scope.apply(token);
   }
 
   private FormulaTerm conditional() {
@@ -186,7 +215,8 @@ public final class ExpressionReader {
         IntStream.range(0, conditions.size())
             .mapToObj(index -> conditions.get(index).text() + " THEN " + results.get(index).text())
             .collect(Collectors.joining(" ELSEIF "));
-    return Coercions.oneOf("IF " + branches + " ELSE " + results.get(conditions.size()).text() + " ENDIF", results);
+    return Coercions.oneOf(
+        "IF " + branches + " ELSE " + results.get(conditions.size()).text() + " ENDIF", results);
   }
 
   private List<FormulaTerm> arguments() {
@@ -213,6 +243,9 @@ public final class ExpressionReader {
   }
 
   private Untranslatable unexpected() {
-    return new Untranslatable(tokens.isEmpty() ? "its expression is empty or ends too soon" : "its expression cannot be read at " + Wording.quote(tokens.element()));
+    return new Untranslatable(
+        tokens.isEmpty()
+            ? "its expression is empty or ends too soon"
+            : "its expression cannot be read at " + Wording.quote(tokens.element()));
   }
 }

@@ -1,22 +1,25 @@
 package dev.sluice.importers.alteryx.expression;
 
+import dev.sluice.formula.syntax.FormulaPrinter;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
-import java.math.BigDecimal;
-import java.util.stream.Collectors;
-import dev.sluice.formula.syntax.FormulaPrinter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.ValueKind;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A translated expression, or a part of one.
  *
- * @param size the most characters that it has as text, so that text is cut only where it may not fit
+ * @param size the most characters that it has as text, so that text is cut only where it may not
+ *     fit
  * @param literal the value of a literal
  */
-public record FormulaTerm(String text, ValueKind kind, Tightness tightness, int size, @Nullable String literal) {
+public record FormulaTerm(
+    String text, ValueKind kind, Tightness tightness, int size, @Nullable String literal) {
   public static final FormulaTerm NULL = call(ValueKind.NULL, "Null").sized(0);
 
   /** How tightly a term holds together, loosest first. */
@@ -39,7 +42,8 @@ public record FormulaTerm(String text, ValueKind kind, Tightness tightness, int 
   }
 
   public static FormulaTerm of(String value) {
-    return new FormulaTerm(FormulaPrinter.text(value), ValueKind.TEXT, Tightness.NAME, value.length(), value);
+    return new FormulaTerm(
+        FormulaPrinter.text(value), ValueKind.TEXT, Tightness.NAME, value.length(), value);
   }
 
   public static FormulaTerm of(long value) {
@@ -89,7 +93,8 @@ public record FormulaTerm(String text, ValueKind kind, Tightness tightness, int 
   }
 
   FormulaTerm sized(long most) {
-    return new FormulaTerm(text, kind, tightness, (int) Math.min(most, AlteryxType.UNLIMITED), literal);
+    return new FormulaTerm(
+        text, kind, tightness, (int) Math.min(most, AlteryxType.UNLIMITED), literal);
   }
 
   FormulaTerm as(ValueKind other) {
@@ -104,7 +109,10 @@ public record FormulaTerm(String text, ValueKind kind, Tightness tightness, int 
   /** This and another with an operator between them. Only comparisons do not chain. */
   FormulaTerm infix(String operator, FormulaTerm right, ValueKind result, Tightness level) {
     boolean chains = tightness == level && level != Tightness.COMPARISON;
-    return of((chains ? text : within(level)) + " " + operator + " " + right.within(level), result, level);
+    return of(
+        (chains ? text : within(level)) + " " + operator + " " + right.within(level),
+        result,
+        level);
   }
 
   FormulaTerm compared(String operator, FormulaTerm right) {

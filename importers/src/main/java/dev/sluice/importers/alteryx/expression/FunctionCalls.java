@@ -1,29 +1,26 @@
 package dev.sluice.importers.alteryx.expression;
 
-import java.util.ArrayList;
+import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
+import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
+import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
+import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
+import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.field.ValueKind;
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.util.TreeMap;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
-import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
-import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
 
 /** Calls of Alteryx's functions, but for those on dates. */
 final class FunctionCalls {
@@ -58,15 +55,25 @@ final class FunctionCalls {
       N>B CompareEpsilon CompareDigits
       """;
 
-  private static final Map<Character, ValueKind> RESULTS = Map.of('T', TEXT, 'N', NUMBER, 'D', DOUBLE, 'I', INTEGER, 'B', BOOLEAN);
+  private static final Map<Character, ValueKind> RESULTS =
+      Map.of('T', TEXT, 'N', NUMBER, 'D', DOUBLE, 'I', INTEGER, 'B', BOOLEAN);
   private static final Map<String, Signature> BY_NAME = signatures();
 
   private record Signature(String name, String parameters, String result) {
     FormulaTerm call(List<FormulaTerm> given) {
       List<FormulaTerm> arguments =
-          IntStream.range(0, given.size()).mapToObj(index -> argument(given.get(index), parameters.charAt(Math.min(index, parameters.length() - 1)))).toList();
-      FormulaTerm call = FormulaTerm.call(RESULTS.getOrDefault(result.charAt(0), UNKNOWN), name, arguments);
-      return result.endsWith("!") ? call.tried() : result.endsWith("=") ? call.sized(at(arguments, 0).size()) : call;
+          IntStream.range(0, given.size())
+              .mapToObj(
+                  index ->
+                      argument(
+                          given.get(index),
+                          parameters.charAt(Math.min(index, parameters.length() - 1))))
+              .toList();
+      FormulaTerm call =
+          FormulaTerm.call(RESULTS.getOrDefault(result.charAt(0), UNKNOWN), name, arguments);
+      return result.endsWith("!")
+          ? call.tried()
+          : result.endsWith("=") ? call.sized(at(arguments, 0).size()) : call;
     }
   }
 
@@ -76,7 +83,9 @@ final class FunctionCalls {
     Map<String, Signature> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (String line : SIGNATURES.lines().toList()) {
       List<String> words = List.of(line.split("[ >]"));
-      words.stream().skip(2).forEach(name -> all.put(name, new Signature(name, words.get(0), words.get(1))));
+      words.stream()
+          .skip(2)
+          .forEach(name -> all.put(name, new Signature(name, words.get(0), words.get(1))));
     }
     return all;
   }
@@ -103,18 +112,25 @@ final class FunctionCalls {
       case "switch" -> choose(arguments);
       case "min", "max", "coalesce", "bound" -> {
         List<FormulaTerm> all = Coercions.alike(arguments);
-        yield all.size() == 1 ? all.get(0) : Coercions.oneOf(StringUtils.capitalize(lower) + FormulaTerm.listed(all), all);
+        yield all.size() == 1
+            ? all.get(0)
+            : Coercions.oneOf(StringUtils.capitalize(lower) + FormulaTerm.listed(all), all);
       }
       case "between" -> FormulaTerm.call(BOOLEAN, "Between", Coercions.comparable(arguments));
       case "isnumber" -> at(arguments, 0).into(BOOLEAN, "IsNumber", FormulaTerm.of(0));
-      case "isstring" -> (at(arguments, 0).kind().isTemporal() ? Coercions.text(arguments.get(0)) : arguments.get(0)).into(BOOLEAN, "IsString");
+      case "isstring" ->
+          (at(arguments, 0).kind().isTemporal()
+                  ? Coercions.text(arguments.get(0))
+                  : arguments.get(0))
+              .into(BOOLEAN, "IsString");
       case "round" -> round(arguments);
       case "tonumber" -> toNumber(arguments);
       case "tostring" -> toText(arguments);
       case "regex_match" -> regex(BOOLEAN, "REGEX_Match", arguments, 2);
       case "regex_countmatches" -> regex(INTEGER, "REGEX_CountMatches", arguments, 2);
       case "regex_replace" -> regex(TEXT, "REGEX_Replace", arguments, 3);
-      default -> Optional.ofNullable(BY_NAME.get(name)).orElseThrow(() -> unknown(name)).call(arguments);
+      default ->
+          Optional.ofNullable(BY_NAME.get(name)).orElseThrow(() -> unknown(name)).call(arguments);
     };
   }
 
@@ -131,26 +147,40 @@ final class FunctionCalls {
 
   static String literal(FormulaTerm argument) {
     if (argument.literal() == null) {
-      throw new Untranslatable("the argument " + Wording.quote(argument.text()) + " must be a constant");
+      throw new Untranslatable(
+          "the argument " + Wording.quote(argument.text()) + " must be a constant");
     }
     return argument.literal();
   }
 
   private static boolean isOn(FormulaTerm flag) {
-    return flag.text().equals("true") || !(flag.text().equals("false") || literal(flag).matches("(?i)0|false"));
+    return flag.text().equals("true")
+        || !(flag.text().equals("false") || literal(flag).matches("(?i)0|false"));
   }
 
   private static FormulaTerm iif(List<FormulaTerm> arguments) {
     List<FormulaTerm> results = Coercions.alike(List.of(at(arguments, 1), at(arguments, 2)));
-    return Coercions.oneOf(Coercions.condition(arguments.get(0)).into(UNKNOWN, "IIF", results.get(0), results.get(1)).text(), results);
+    return Coercions.oneOf(
+        Coercions.condition(arguments.get(0))
+            .into(UNKNOWN, "IIF", results.get(0), results.get(1))
+            .text(),
+        results);
   }
 
   /** The value and the cases of Switch stand at even places, and the results at odd ones. */
   private static FormulaTerm choose(List<FormulaTerm> arguments) {
     int pairs = (arguments.size() + 1) / 2;
-    List<FormulaTerm> cases = Coercions.comparable(IntStream.range(0, pairs).mapToObj(pair -> at(arguments, 2 * pair)).toList());
-    List<FormulaTerm> results = Coercions.alike(IntStream.range(0, pairs).mapToObj(pair -> at(arguments, 2 * pair + 1)).toList());
-    List<FormulaTerm> all = IntStream.range(0, pairs).boxed().flatMap(pair -> Stream.of(cases.get(pair), results.get(pair))).toList();
+    List<FormulaTerm> cases =
+        Coercions.comparable(
+            IntStream.range(0, pairs).mapToObj(pair -> at(arguments, 2 * pair)).toList());
+    List<FormulaTerm> results =
+        Coercions.alike(
+            IntStream.range(0, pairs).mapToObj(pair -> at(arguments, 2 * pair + 1)).toList());
+    List<FormulaTerm> all =
+        IntStream.range(0, pairs)
+            .boxed()
+            .flatMap(pair -> Stream.of(cases.get(pair), results.get(pair)))
+            .toList();
     return Coercions.oneOf("Switch" + FormulaTerm.listed(all), results);
   }
 
@@ -171,12 +201,17 @@ final class FunctionCalls {
     }
     if (arguments.size() > 3 && value.kind() == TEXT) {
       boolean isComma = literal(arguments.get(3)).equals(",");
-      value = value.into(TEXT, "ReplaceChar", FormulaTerm.of(isComma ? ". '" : ", '"), FormulaTerm.of(""));
-      value = isComma ? value.into(TEXT, "Replace", FormulaTerm.of(","), FormulaTerm.of(".")) : value;
+      value =
+          value.into(
+              TEXT, "ReplaceChar", FormulaTerm.of(isComma ? ". '" : ", '"), FormulaTerm.of(""));
+      value =
+          isComma ? value.into(TEXT, "Replace", FormulaTerm.of(","), FormulaTerm.of(".")) : value;
     }
     FormulaTerm number = Coercions.number(value);
     boolean keepsNulls = arguments.size() > 2 && isOn(arguments.get(2));
-    return keepsNulls || number.literal() != null || number.kind() == NULL ? number : number.into(number.kind(), "Coalesce", FormulaTerm.of(0));
+    return keepsNulls || number.literal() != null || number.kind() == NULL
+        ? number
+        : number.into(number.kind(), "Coalesce", FormulaTerm.of(0));
   }
 
   private static FormulaTerm toText(List<FormulaTerm> arguments) {
@@ -190,11 +225,16 @@ final class FunctionCalls {
     return FormulaTerm.call(TEXT, "ToString", all);
   }
 
-  private static FormulaTerm regex(ValueKind kind, String name, List<FormulaTerm> given, int texts) {
+  private static FormulaTerm regex(
+      ValueKind kind, String name, List<FormulaTerm> given, int texts) {
     List<FormulaTerm> all = new ArrayList<>();
     IntStream.range(0, texts).forEach(index -> all.add(Coercions.text(at(given, index))));
     String pattern = all.get(1).literal();
-    all.set(1, pattern != null ? FormulaTerm.of(PerlPattern.of(pattern).java()) : FormulaTerm.of("(?msU)").infix("+", all.get(1), TEXT, FormulaTerm.Tightness.SUM));
+    all.set(
+        1,
+        pattern != null
+            ? FormulaTerm.of(PerlPattern.of(pattern).java())
+            : FormulaTerm.of("(?msU)").infix("+", all.get(1), TEXT, FormulaTerm.Tightness.SUM));
     String replacement = all.get(texts - 1).literal();
     if (texts == 3 && replacement != null && pattern != null) {
       all.set(2, FormulaTerm.of(PerlPattern.of(pattern).replacement(replacement)));

@@ -1,16 +1,18 @@
 package dev.sluice.importers.alteryx.expression;
 
+import dev.sluice.failure.Wording;
 import dev.sluice.formula.function.BoundedRegex;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
+import dev.sluice.importers.Untranslatable;
 import java.util.Set;
 import java.util.TreeSet;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
 /** One of Alteryx's regular expressions, which are in Boost's Perl syntax, as Java spells it. */
 public record PerlPattern(String java, int groups) {
   private static final Pattern PART =
-      Pattern.compile("(?s)\\\\Q.*?\\\\E|\\\\[pPx]\\{[^}]*}|\\\\.|\\[\\^?+]?+(?:\\[:\\^?\\w+:]|\\\\.|[^\\]])*+]|\\{\\d+(?:,\\d*)?}|.");
+      Pattern.compile(
+          "(?s)\\\\Q.*?\\\\E|\\\\[pPx]\\{[^}]*}|\\\\.|\\[\\^?+]?+(?:\\[:\\^?\\w+:]|\\\\.|[^\\]])*+]|\\{\\d+(?:,\\d*)?}|.");
   private static final Pattern IN_CLASS = Pattern.compile("(?s)\\[:\\^?\\w+:]|\\\\.|[\\[&]");
 
   /**
@@ -40,7 +42,10 @@ public record PerlPattern(String java, int groups) {
 
   private static String inJava(String part) {
     if (part.startsWith("[") && part.length() > 1) {
-      return "[" + IN_CLASS.matcher(part.substring(1)).replaceAll(inner -> inner.group().length() == 1 ? "\\\\$0" : "$0");
+      return "["
+          + IN_CLASS
+              .matcher(part.substring(1))
+              .replaceAll(inner -> inner.group().length() == 1 ? "\\\\$0" : "$0");
     }
     return switch (part) {
       case "\\<" -> "[[:<:]]";
@@ -56,7 +61,8 @@ public record PerlPattern(String java, int groups) {
   public String replacement(String source) {
     return Pattern.compile("(?s)\\\\.|\\$\\$|\\$(\\d{1,2})|\\$[`']")
         .matcher(source)
-        .replaceAll(part -> {
+        .replaceAll(
+            part -> {
               if (part.group().matches("\\$[`']")) {
                 throw new Untranslatable(part.group() + " in a replacement has no translation");
               }

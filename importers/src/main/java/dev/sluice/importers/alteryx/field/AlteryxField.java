@@ -1,6 +1,7 @@
 package dev.sluice.importers.alteryx.field;
 
 import java.util.List;
+
 /** A column, with the type that it has in Alteryx. */
 public record AlteryxField(String name, AlteryxType type) {
   public ValueKind kind() {

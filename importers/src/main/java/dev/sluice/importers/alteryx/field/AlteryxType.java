@@ -1,12 +1,13 @@
 package dev.sluice.importers.alteryx.field;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sluice.importers.SourceElement;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
+
 /**
  * A field's type.
  *
@@ -43,7 +44,10 @@ public record AlteryxType(String name, int size, int scale) {
     if (!parts.matches() || !(name.endsWith("String") || name.equals("FixedDecimal"))) {
       return named(name);
     }
-    return new AlteryxType(name, Integer.parseInt(parts.group(1)), parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2)));
+    return new AlteryxType(
+        name,
+        Integer.parseInt(parts.group(1)),
+        parts.group(2) == null ? 0 : Integer.parseInt(parts.group(2)));
   }
 
   /** The type in an element's attributes. */
@@ -85,7 +89,8 @@ public record AlteryxType(String name, int size, int scale) {
       case DATE -> "date";
       case DATETIME -> "timestamp";
       case TIME -> "time";
-      case MIDNIGHT, NULL, UNKNOWN -> throw new Untranslatable("Sluice has no type for " + Wording.quote(name));
+      case MIDNIGHT, NULL, UNKNOWN ->
+          throw new Untranslatable("Sluice has no type for " + Wording.quote(name));
     };
   }
 
@@ -106,9 +111,11 @@ public record AlteryxType(String name, int size, int scale) {
       return holds(other) ? this : other;
     }
     if (kind().isNumber() && (other.kind().isNumber() || other.equals(BOOL))) {
- return other.equals(BOOL) ? this : DOUBLE;
- }
- if (equals(BOOL) && other.kind().isNumber()) { return other; }
+      return other.equals(BOOL) ? this : DOUBLE;
+    }
+    if (equals(BOOL) && other.kind().isNumber()) {
+      return other;
+    }
     return kind().hasDate() && other.kind().hasDate() ? DATETIME : TEXT;
   }
 }

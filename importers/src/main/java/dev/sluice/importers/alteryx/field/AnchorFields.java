@@ -1,20 +1,23 @@
 package dev.sluice.importers.alteryx.field;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.type.NumberedNames;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.type.NumberedNames;
 import java.util.Optional;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The fields at an anchor. Their names ignore case.
  *
  * @param others the type of further fields that the data may bring, as it does below Cross Tab
  * @param isListed whether all fields that the workflow's author saw are known
  */
-public record AnchorFields(List<AlteryxField> known, @Nullable AlteryxType others, boolean isListed) {
-  public static final AnchorFields UNKNOWN = new AnchorFields(List.of(), AlteryxType.UNKNOWN, false);
+public record AnchorFields(
+    List<AlteryxField> known, @Nullable AlteryxType others, boolean isListed) {
+  public static final AnchorFields UNKNOWN =
+      new AnchorFields(List.of(), AlteryxType.UNKNOWN, false);
 
   public static AnchorFields of(List<AlteryxField> fields) {
     return new AnchorFields(List.copyOf(fields), null, true);
@@ -54,7 +57,8 @@ public record AnchorFields(List<AlteryxField> known, @Nullable AlteryxType other
   /** Replaces a field in its place, or adds it at the end. */
   public AnchorFields with(AlteryxField field) {
     List<AlteryxField> all = new ArrayList<>(known);
-    find(field.name()).ifPresentOrElse(old -> all.set(all.indexOf(old), field), () -> all.add(field));
+    find(field.name())
+        .ifPresentOrElse(old -> all.set(all.indexOf(old), field), () -> all.add(field));
     return knowing(all);
   }
 
@@ -69,7 +73,10 @@ public record AnchorFields(List<AlteryxField> known, @Nullable AlteryxType other
 
   /** Some fields that come from these and from another anchor's. */
   public AnchorFields merged(AnchorFields other, List<AlteryxField> fields) {
-    AlteryxType further = others == null ? other.others : other.others == null ? others : others.widened(other.others);
+    AlteryxType further =
+        others == null
+            ? other.others
+            : other.others == null ? others : others.widened(other.others);
     return new AnchorFields(List.copyOf(fields), further, isListed && other.isListed);
   }
 
@@ -80,7 +87,8 @@ public record AnchorFields(List<AlteryxField> known, @Nullable AlteryxType other
 
   public AnchorFields requireListed() {
     if (!isListed) {
-      throw new Untranslatable("its input's fields are not saved in the workflow; run it in Alteryx and save it again");
+      throw new Untranslatable(
+          "its input's fields are not saved in the workflow; run it in Alteryx and save it again");
     }
     return this;
   }

@@ -1,13 +1,14 @@
 package dev.sluice.importers.alteryx.field;
 
-import java.util.stream.Collectors;
+import dev.sluice.importers.SourceElement;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
-import dev.sluice.importers.SourceElement;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /**
  * The fields that are ticked in a tool's list, in the order of the input.
  *
@@ -42,12 +43,14 @@ public record FieldChoice(AnchorFields all, List<AlteryxField> chosen, boolean t
   }
 
   public FieldChoice only(Predicate<AlteryxField> test) {
-    return new FieldChoice(all, chosen.stream().filter(test).toList(), others().filter(test).isPresent());
+    return new FieldChoice(
+        all, chosen.stream().filter(test).toList(), others().filter(test).isPresent());
   }
 
   /** A nameless stand-in for the fields that only the data brings, if they are chosen. */
   public Optional<AlteryxField> others() {
-    return Optional.ofNullable(takesOthers ? all.others() : null).map(type -> new AlteryxField("", type));
+    return Optional.ofNullable(takesOthers ? all.others() : null)
+        .map(type -> new AlteryxField("", type));
   }
 
   /** The chosen fields, and that stand-in. */

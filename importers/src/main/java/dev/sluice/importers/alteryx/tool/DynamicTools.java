@@ -1,134 +1,44 @@
 package dev.sluice.importers.alteryx.tool;
 
-import dev.sluice.importers.alteryx.field.AlteryxField;
-import dev.sluice.importers.alteryx.field.AlteryxType;
-import dev.sluice.importers.alteryx.field.AnchorFields;
-import java.util.ArrayList;
+import dev.sluice.failure.Wording;
+import dev.sluice.formula.syntax.FormulaPrinter;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.expression.Coercions;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.sluice.importers.alteryx.expression.ConstantFormula;
 import dev.sluice.importers.alteryx.expression.ExpressionReader;
-import dev.sluice.importers.alteryx.field.FieldChoice;
-import dev.sluice.formula.syntax.FormulaPrinter;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.type.NumberedNames;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
-/** The tools that pick and name fields by rule. */
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Dynamic Select and Dynamic Replace. */
 final class DynamicTools {
   private DynamicTools() {}
-
-  static void rename(ToolChain chain) {
-    ToolSettings settings = chain.settings();
-    FieldChoice choice = FieldChoice.of(settings.all("Fields/Field"), chain.from(chain.input("Targets")).fields());
-    String mode = settings.text("RenameMode");
-    switch (mode) {
-      case "FirstRow" -> fromFirstRow(chain, choice);
-      case "Formula" -> byFormula(chain, choice, settings.text("Expression"));
-      case "Add", "AddPrefixSuffix", "Remove", "RemovePrefixSuffix" -> byFormula(chain, choice, affix(settings, mode.startsWith("Add")));
-      case "RightInputRows" -> {
-        ToolSettings rows = settings.at("NamesFromRows");
-        List<String> names = chain.input("Source").values(rows.required("NewName"));
-        if (rows.required("InputMode").equals("Positional")) {
-          byPosition(chain, choice, names);
-        } else {
-          List<String> olds = chain.input("Source").values(rows.required("OldName"));
-          renameEach(chain, choice, field -> IntStream.range(0, olds.size()).filter(row -> olds.get(row).equalsIgnoreCase(field.name())).mapToObj(names::get).findFirst().orElse(field.name()));
-        }
-      }
-      case "RightInputMetadata" -> {
-        if (!settings.text("NamesFromMetadata/NewName").equals("Name") || settings.isOn("NamesFromMetadata/ChangeFields")) {
-          throw new Untranslatable("only the names of the right input's fields are translated");
-        }
-        byPosition(chain, choice, chain.input("Source").fields().requireListed().names());
-      }
-      default -> throw settings.unsupported("RenameMode");
-    }
-  }
-
-  private static String affix(ToolSettings settings, boolean adds) {
-    ToolSettings given = settings.at(adds ? "AddPrefixSuffix" : "RemovePrefixSuffix");
-    String text = FormulaPrinter.text(given.required("Text"));
-    boolean isPrefix = given.required("Type").equals("Prefix");
-    if (adds) {
-      return isPrefix ? text + " + x" : "x + " + text;
-    }
-    return isPrefix
-        ? "IIF(StartsWith(x, %1$s), Substring(x, Length(%1$s)), x)".formatted(text)
-        : "IIF(EndsWith(x, %1$s), Left(x, Length(x) - Length(%1$s)), x)".formatted(text);
-  }
-
-  private static void byPosition(ToolChain chain, FieldChoice choice, List<String> names) {
-    renameEach(chain, choice, field -> names.stream().skip(choice.chosen().indexOf(field)).findFirst().orElse(field.name()));
-  }
-
-  private static void fromFirstRow(ToolChain chain, FieldChoice choice) {
-    AnchorFields input = choice.all();
-    List<AlteryxField> saved = chain.tool().savedFields();
-    List<List<@Nullable String>> table = chain.current().table();
-    List<String> names = AlteryxField.names(saved);
-    if (table != null && !table.isEmpty()) {
-      names = NumberedNames.of(IntStream.range(0, input.known().size()).mapToObj(index -> choice.chosen().contains(input.known().get(index)) ? table.get(0).get(index) : input.names().get(index)).toList());
-    }
-    AlteryxType type = choice.stream().map(AlteryxField::type).reduce((first, second) -> first.kind() == second.kind() ? first.widened(second) : AlteryxType.UNKNOWN).orElseThrow(() -> new Untranslatable("no field is chosen"));
-    AnchorFields result =
-        input.isListed() && names.size() == input.known().size()
-            ? new AnchorFields(renamed(input, names), type, true)
-            : new AnchorFields(input.without(AlteryxField.names(choice.chosen())).known(), type, false);
-    boolean takesAll = choice.chosen().equals(input.known()) && choice.takesOthers() == input.isOpen();
-    chain.add("rename", StepOptions.of("from-row", 1).and("columns", takesAll ? "" : choice.selectors()).always("tidy", false), result);
-  }
-
-  private static List<AlteryxField> renamed(AnchorFields input, List<String> names) {
-    return IntStream.range(0, names.size()).mapToObj(index -> input.known().get(index).renamed(names.get(index))).toList();
-  }
-
-  private static void byFormula(ToolChain chain, FieldChoice choice, String expression) {
-    Function<FormulaTerm, FormulaTerm> newName = old -> Coercions.text(ExpressionReader.read(expression, name -> {
-                      if (!name.matches("(?i)x|_CurrentField_|_CurrentFieldName_")) {
-                        throw new Untranslatable("a new name depends on " + Wording.quote(name));
-                      }
-                      return old;
-                    }));
-    Function<AlteryxField, String> each = field -> ConstantFormula.evaluate(newName.apply(FormulaTerm.of(field.name())));
-    if (!choice.takesOthers() || choice.selectors().isEmpty()) {
-      renameEach(chain, choice, each);
-      return;
-    }
-    String formula = newName.apply(FormulaTerm.of(new AlteryxField("_CurrentFieldName_", AlteryxType.TEXT))).text();
-    chain.add("rename", StepOptions.of("expression", formula).and("columns", choice.selectors()), choice.all().knowing(renamed(choice.all(), names(choice, each))));
-  }
-
-  private static List<String> names(FieldChoice choice, Function<AlteryxField, String> newName) {
-    return NumberedNames.of(choice.all().known().stream().map(field -> choice.chosen().contains(field) ? newName.apply(field) : field.name()).toList());
-  }
-
-  private static void renameEach(ToolChain chain, FieldChoice choice, Function<AlteryxField, String> newName) {
-    AnchorFields input = choice.takesOthers() ? choice.all().requireListed() : choice.all();
-    List<String> names = names(choice, newName);
-    Map<String, String> renames = new LinkedHashMap<>();
-    IntStream.range(0, names.size()).filter(index -> !names.get(index).equals(input.names().get(index))).forEach(index -> renames.put(input.names().get(index), names.get(index)));
-    chain.add("select", StepOptions.of("rename", renames), input.knowing(renamed(input, names)));
-  }
 
   static void select(ToolChain chain) {
     ToolSettings settings = chain.settings();
     AnchorFields input = chain.fields().requireListed();
     Predicate<AlteryxField> test =
         switch (settings.text("Mode")) {
-          case "FieldTypes" -> field -> hasType(field, List.of(settings.required("FieldTypes").split("\\s*,\\s*")));
-          case "Formula" -> field -> ConstantFormula.evaluate(Coercions.condition(ExpressionReader.read(settings.text("Expression"), name -> property(name, field, input)))).equals("true");
+          case "FieldTypes" ->
+              field -> hasType(field, List.of(settings.required("FieldTypes").split("\\s*,\\s*")));
+          case "Formula" ->
+              field ->
+                  ConstantFormula.evaluate(
+                          Coercions.condition(
+                              ExpressionReader.read(
+                                  settings.text("Expression"),
+                                  name -> property(name, field, input))))
+                      .equals("true");
           default -> throw settings.unsupported("Mode");
         };
     List<String> kept = AlteryxField.names(input.known().stream().filter(test).toList());
@@ -140,15 +50,22 @@ final class DynamicTools {
 
   /** Which of the types of text or of numbers a field has is not known for certain. */
   private static boolean hasType(AlteryxField field, List<String> types) {
-    List<String> family = field.type().isText() ? List.of("String", "WString", "V_String", "V_WString") : List.of(field.type().name());
-    if (field.kind() == ValueKind.UNKNOWN || (!types.containsAll(family) && !Collections.disjoint(types, family))) {
-      throw new Untranslatable("the exact type of " + Wording.quote(field.name()) + " is not known");
+    List<String> family =
+        field.type().isText()
+            ? List.of("String", "WString", "V_String", "V_WString")
+            : List.of(field.type().name());
+    if (field.kind() == ValueKind.UNKNOWN
+        || (!types.containsAll(family) && !Collections.disjoint(types, family))) {
+      throw new Untranslatable(
+          "the exact type of " + Wording.quote(field.name()) + " is not known");
     }
     return types.containsAll(family);
   }
 
   private static FormulaTerm property(String name, AlteryxField field, AnchorFields input) {
-    Function<String, FormulaTerm> isOneOf = types -> ExpressionReader.read(String.valueOf(hasType(field, List.of(types.split(" ")))), input);
+    Function<String, FormulaTerm> isOneOf =
+        types ->
+            ExpressionReader.read(String.valueOf(hasType(field, List.of(types.split(" ")))), input);
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "name" -> FormulaTerm.of(field.name());
       case "fieldnumber" -> FormulaTerm.of(input.known().indexOf(field) + 1L);
@@ -157,7 +74,9 @@ final class DynamicTools {
       case "isinteger" -> isOneOf.apply("Byte Int16 Int32 Int64");
       case "isfloat" -> isOneOf.apply("Float Double");
       case "isdateortime" -> isOneOf.apply("Date Time DateTime");
-      default -> throw new Untranslatable("the property " + Wording.quote(name) + " of a field is not known");
+      default ->
+          throw new Untranslatable(
+              "the property " + Wording.quote(name) + " of a field is not known");
     };
   }
 
@@ -173,10 +92,24 @@ final class DynamicTools {
     List<FieldValue> values = new ArrayList<>();
     for (AlteryxField field : names.stream().map(input::get).distinct().toList()) {
       String branches =
-          IntStream.range(0, names.size()).filter(row -> names.get(row).equalsIgnoreCase(field.name()))
-              .mapToObj(row -> "IF " + tests.get(row) + "\nTHEN " + (areFormulas ? results.get(row) : FormulaPrinter.text(results.get(row))) + "\nELSE")
+          IntStream.range(0, names.size())
+              .filter(row -> names.get(row).equalsIgnoreCase(field.name()))
+              .mapToObj(
+                  row ->
+                      "IF "
+                          + tests.get(row)
+                          + "\nTHEN "
+                          + (areFormulas ? results.get(row) : FormulaPrinter.text(results.get(row)))
+                          + "\nELSE")
               .collect(Collectors.joining());
-      values.add(FieldValue.of(field, ExpressionReader.read(branches + " _CurrentField_ ENDIF", name -> FormulaTerm.of(name.equalsIgnoreCase("_CurrentField_") ? field : input.get(name)))));
+      values.add(
+          FieldValue.of(
+              field,
+              ExpressionReader.read(
+                  branches + " _CurrentField_ ENDIF",
+                  name ->
+                      FormulaTerm.of(
+                          name.equalsIgnoreCase("_CurrentField_") ? field : input.get(name)))));
     }
     chain.compute(values);
   }

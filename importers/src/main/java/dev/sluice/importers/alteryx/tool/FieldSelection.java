@@ -1,24 +1,25 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Comparator;
 import dev.sluice.importers.alteryx.field.FieldChoice;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import dev.sluice.type.NumberedNames;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sluice.type.NumberedNames;
 import java.util.Optional;
-import dev.sluice.importers.SourceElement;
+import java.util.function.BiConsumer;
 import org.apache.commons.lang3.StringUtils;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
+
 /** The list of a Select tool, or the one that a join holds, as it applies to some fields. */
 final class FieldSelection {
   /**
@@ -34,7 +35,9 @@ final class FieldSelection {
 
   FieldSelection(ToolSettings settings) {
     this.settings = settings;
-    settings.all("SelectFields/SelectField").forEach(entry -> entries.put(key(entry.get("field")), entry));
+    settings
+        .all("SelectFields/SelectField")
+        .forEach(entry -> entries.put(key(entry.get("field")), entry));
   }
 
   private static String key(String name) {
@@ -44,8 +47,13 @@ final class FieldSelection {
   static void select(ToolChain chain) {
     FieldSelection list = new FieldSelection(chain.settings());
     AnchorFields input = list.completed(chain.fields(), "");
-    List<Candidate> candidates = input.known().stream().map(field -> new Candidate("", field, field.name())).toList();
-    list.apply(chain, candidates, input, (options, fields) -> {
+    List<Candidate> candidates =
+        input.known().stream().map(field -> new Candidate("", field, field.name())).toList();
+    list.apply(
+        chain,
+        candidates,
+        input,
+        (options, fields) -> {
           if (!options.isEmpty()) {
             chain.add("select", options, fields);
           }
@@ -79,14 +87,22 @@ final class FieldSelection {
    * @param input says whether the data may bring further fields
    * @param step adds what has the options of {@code select}, and gives those fields
    */
-  void apply(ToolChain chain, List<Candidate> candidates, AnchorFields input, BiConsumer<Map<String, Object>, AnchorFields> step) {
+  void apply(
+      ToolChain chain,
+      List<Candidate> candidates,
+      AnchorFields input,
+      BiConsumer<Map<String, Object>, AnchorFields> step) {
     List<Candidate> taken = new ArrayList<>(candidates.stream().filter(this::takes).toList());
     boolean isReordered = settings.isOn("OrderChanged");
     if (isReordered) {
       List<String> places = List.copyOf(entries.keySet());
       taken.sort(Comparator.comparing(candidate -> places.indexOf(place(candidate))));
     }
-    List<String> names = NumberedNames.of(taken.stream().map(one -> StringUtils.defaultIfEmpty(entry(one).get("rename"), one.field.name())).toList());
+    List<String> names =
+        NumberedNames.of(
+            taken.stream()
+                .map(one -> StringUtils.defaultIfEmpty(entry(one).get("rename"), one.field.name()))
+                .toList());
     Map<String, String> renames = new LinkedHashMap<>();
     List<AlteryxField> fields = new ArrayList<>();
     List<AlteryxField> retyped = new ArrayList<>();
@@ -99,7 +115,8 @@ final class FieldSelection {
       fields.add(one.field.renamed(name));
       type(one).ifPresent(type -> retyped.add(new AlteryxField(name, type)));
     }
-    boolean takesOthers = FieldChoice.isTicked(entries.getOrDefault(key(FieldChoice.UNLISTED), SourceElement.ABSENT));
+    boolean takesOthers =
+        FieldChoice.isTicked(entries.getOrDefault(key(FieldChoice.UNLISTED), SourceElement.ABSENT));
     if (taken.isEmpty() && !(takesOthers && input.isOpen())) {
       throw new Untranslatable("it selects no field");
     }
@@ -110,14 +127,18 @@ final class FieldSelection {
     } else {
       keep.add(Map.of("match", "^"));
       options.and("keep", isReordered ? keep : List.of());
-      options.and("drop", candidates.stream().filter(one -> !takes(one)).map(Candidate::column).toList());
+      options.and(
+          "drop", candidates.stream().filter(one -> !takes(one)).map(Candidate::column).toList());
     }
-    step.accept(options.and("rename", renames).map(), takesOthers ? input.knowing(fields) : AnchorFields.of(fields));
+    step.accept(
+        options.and("rename", renames).map(),
+        takesOthers ? input.knowing(fields) : AnchorFields.of(fields));
     chain.convert(retyped);
   }
 
   private SourceElement entry(Candidate candidate) {
-    return entries.getOrDefault(key(candidate.prefix + candidate.field.name()), SourceElement.ABSENT);
+    return entries.getOrDefault(
+        key(candidate.prefix + candidate.field.name()), SourceElement.ABSENT);
   }
 
   private Optional<AlteryxType> type(Candidate candidate) {
@@ -126,7 +147,9 @@ final class FieldSelection {
       return Optional.empty();
     }
     AlteryxType old = candidate.field.type();
-    AlteryxType type = AlteryxType.of(StringUtils.defaultIfEmpty(entry.get("type"), old.name()), entry.get("size"));
+    AlteryxType type =
+        AlteryxType.of(
+            StringUtils.defaultIfEmpty(entry.get("type"), old.name()), entry.get("size"));
     if (type.kind() == ValueKind.UNKNOWN && !type.equals(old)) {
       throw new Untranslatable("Sluice has no type for " + Wording.quote(type.name()));
     }

@@ -1,10 +1,11 @@
 package dev.sluice.importers.alteryx.tool;
 
-import dev.sluice.importers.alteryx.field.AlteryxField;
-import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.expression.Coercions;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.ValueKind;
+
 /** A field, and the value that a step gives it, which already fits its type. */
 record FieldValue(AlteryxField field, FormulaTerm value) {
   static FieldValue of(AlteryxField field, FormulaTerm value) {

@@ -1,15 +1,16 @@
 package dev.sluice.importers.alteryx.tool;
 
-import dev.sluice.importers.alteryx.field.AlteryxField;
-import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.formula.syntax.FormulaPrinter;
 import dev.sluice.importers.alteryx.expression.Coercions;
 import dev.sluice.importers.alteryx.expression.ExpressionReader;
-import dev.sluice.formula.syntax.FormulaPrinter;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.alteryx.field.ValueKind;
+
 /** The Filter tool. */
 final class FilterTool {
   private FilterTool() {}
@@ -18,35 +19,54 @@ final class FilterTool {
   static void filter(ToolChain chain) {
     ToolSettings settings = chain.settings();
     AnchorFields fields = chain.fields();
-    FormulaTerm condition = settings.text("Mode").equals("Simple") ? basic(settings.at("Simple"), fields) : ExpressionReader.read(settings.text("Expression"), fields);
+    FormulaTerm condition =
+        settings.text("Mode").equals("Simple")
+            ? basic(settings.at("Simple"), fields)
+            : ExpressionReader.read(settings.text("Expression"), fields);
     List<String> order = chain.current().order();
-    chain.add("filter", Coercions.condition(condition).text(), fields).publish("True", "true", fields, order).publish("False", "false", fields, order);
+    chain
+        .add("filter", Coercions.condition(condition).text(), fields)
+        .publish("True", "true", fields, order)
+        .publish("False", "false", fields, order);
   }
 
   private static FormulaTerm basic(ToolSettings simple, AnchorFields fields) {
     AlteryxField field = fields.get(simple.text("Field"));
     ToolSettings operands = simple.all("Operands").isEmpty() ? simple : simple.at("Operands");
-    String x = field.kind() == ValueKind.DATETIME && operands.isOn("IgnoreTimeInDateTime") ? "ToDate(x)" : "x";
+    String x =
+        field.kind() == ValueKind.DATETIME && operands.isOn("IgnoreTimeInDateTime")
+            ? "ToDate(x)"
+            : "x";
     String operator = simple.text("Operator");
     String expression =
         switch (operator) {
-          case "=", "==", "!=", "<", "<=", ">", ">=" -> x + operator + (field.kind().hasDate() ? day(operands, "Operand", x) : operand(operands.text("Operand"), field));
+          case "=", "==", "!=", "<", "<=", ">", ">=" ->
+              x
+                  + operator
+                  + (field.kind().hasDate()
+                      ? day(operands, "Operand", x)
+                      : operand(operands.text("Operand"), field));
           case "IsNull", "IsEmpty" -> operator + "(x)";
           case "IsNotNull", "IsNotEmpty" -> "!" + operator.replace("Not", "") + "(x)";
           case "IsTrue" -> "x";
           case "IsFalse" -> "!x";
           case "Contains" -> "Contains(x, " + FormulaPrinter.text(operands.text("Operand")) + ")";
-          case "NotContains", "DoesNotContain" -> "!Contains(x, " + FormulaPrinter.text(operands.text("Operand")) + ")";
-          case "DateRange" -> between(x, fixed(operands, "StartDate", x), fixed(operands, "EndDate", x));
+          case "NotContains", "DoesNotContain" ->
+              "!Contains(x, " + FormulaPrinter.text(operands.text("Operand")) + ")";
+          case "DateRange" ->
+              between(x, fixed(operands, "StartDate", x), fixed(operands, "EndDate", x));
           case "PeriodAfter" -> between(x, day(operands, "PeriodDate", x), shifted(operands, x, 1));
-          case "PeriodBefore" -> between(x, shifted(operands, x, -1), day(operands, "PeriodDate", x));
+          case "PeriodBefore" ->
+              between(x, shifted(operands, x, -1), day(operands, "PeriodDate", x));
           default -> throw simple.unsupported("Operator");
         };
     return ExpressionReader.read(expression, unused -> FormulaTerm.of(field));
   }
 
   private static String operand(String value, AlteryxField field) {
-    return field.kind() == ValueKind.UNKNOWN && value.matches("-?[\\d.]+") ? value : FormulaPrinter.text(value);
+    return field.kind() == ValueKind.UNKNOWN && value.matches("-?[\\d.]+")
+        ? value
+        : FormulaPrinter.text(value);
   }
 
   private static String between(String x, String first, String last) {
@@ -70,7 +90,14 @@ final class FilterTool {
 
   private static String shifted(ToolSettings operands, String x, long sign) {
     String unit = operands.text("PeriodType");
-    long count = sign * operands.number("PeriodCount") * (unit.equals("weeks") ? 7 : unit.equals("quarters") ? 3 : 1);
-    return "DateTimeAdd(%s, %s, %s)".formatted(day(operands, "PeriodDate", x), count, FormulaPrinter.text(unit.replace("weeks", "days").replace("quarters", "months")));
+    long count =
+        sign
+            * operands.number("PeriodCount")
+            * (unit.equals("weeks") ? 7 : unit.equals("quarters") ? 3 : 1);
+    return "DateTimeAdd(%s, %s, %s)"
+        .formatted(
+            day(operands, "PeriodDate", x),
+            count,
+            FormulaPrinter.text(unit.replace("weeks", "days").replace("quarters", "months")));
   }
 }

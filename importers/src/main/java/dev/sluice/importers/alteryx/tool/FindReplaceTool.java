@@ -1,14 +1,15 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.importers.alteryx.expression.Coercions;
+import dev.sluice.importers.alteryx.expression.ExpressionReader;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.expression.Coercions;
-import dev.sluice.importers.alteryx.expression.ExpressionReader;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
+
 /**
  * The Find Replace tool. A lookup finds any part of a text. So to find only whole words, or only
  * the start, those places are first marked in the texts of both inputs.
@@ -31,19 +32,28 @@ final class FindReplaceTool {
     if (isAny && replaces && !settings.isOn("ReplaceMultipleFound")) {
       throw settings.unsupported("ReplaceMultipleFound");
     }
-    String words = !isWhole && settings.isOn("MatchWholeWord") ? "REGEX_Replace(x, '\\b', " + MARK + ")" : "x";
-    String marked = isWhole || isAny ? words : "IIF(IsEmpty(x), x, CharFromInt(30) + " + words + ")";
+    String words =
+        !isWhole && settings.isOn("MatchWholeWord") ? "REGEX_Replace(x, '\\b', " + MARK + ")" : "x";
+    String marked =
+        isWhole || isAny ? words : "IIF(IsEmpty(x), x, CharFromInt(30) + " + words + ")";
 
-    String find = text(chain.from(chain.input("Source")), settings.text("FieldSearch"), marked, " find");
-    String replacement = replaces ? text(chain, settings.text("ReplaceFoundField"), words, " replace") : "";
+    String find =
+        text(chain.from(chain.input("Source")), settings.text("FieldSearch"), marked, " find");
+    String replacement =
+        replaces ? text(chain, settings.text("ReplaceFoundField"), words, " replace") : "";
     List<String> added = replaces ? List.of() : chain.names("ReplaceAppendFields");
     ToolAnchor table = chain.current();
     AlteryxField field = chain.input("Targets").fields().get(settings.text("FieldFind"));
     String column = text(chain.from(chain.input("Targets")), field.name(), marked, "");
 
     StepOptions options =
-        StepOptions.of("column", column).and("find", find).and("match", isWhole ? "" : "part").and("ignore-case", settings.isOn("NoCase"))
-            .and("replace-with", replacement).and("add", added).and("repeats", isWhole ? "last" : isAny && replaces ? "all" : "first");
+        StepOptions.of("column", column)
+            .and("find", find)
+            .and("match", isWhole ? "" : "part")
+            .and("ignore-case", settings.isOn("NoCase"))
+            .and("replace-with", replacement)
+            .and("add", added)
+            .and("repeats", isWhole ? "last" : isAny && replaces ? "all" : "first");
     AlteryxField searched = new AlteryxField(column, AlteryxType.TEXT);
     if (replaces) {
       chain.add(List.of(chain.current(), table), "lookup", options, chain.fields().with(searched));
@@ -52,7 +62,10 @@ final class FindReplaceTool {
     }
     if (!column.equals(field.name())) {
       if (replaces) {
-        chain.compute(field.type().isText() ? searched.renamed(field.name()) : field, "ReplaceChar(x, CharFromInt(30) + " + MARK + ", '')", searched);
+        chain.compute(
+            field.type().isText() ? searched.renamed(field.name()) : field,
+            "ReplaceChar(x, CharFromInt(30) + " + MARK + ", '')",
+            searched);
       }
       chain.drop(List.of(column));
     }
@@ -64,11 +77,14 @@ final class FindReplaceTool {
     if (field.type().isText() && marked.equals("x")) {
       return field.name();
     }
-    chain.compute(new AlteryxField(chain.id() + suffix, AlteryxType.TEXT), ExpressionReader.read(marked, unused -> Coercions.converted(field, AlteryxType.TEXT)));
+    chain.compute(
+        new AlteryxField(chain.id() + suffix, AlteryxType.TEXT),
+        ExpressionReader.read(marked, unused -> Coercions.converted(field, AlteryxType.TEXT)));
     return chain.id() + suffix;
   }
 
-  private static void append(ToolChain chain, ToolAnchor table, StepOptions options, List<String> added) {
+  private static void append(
+      ToolChain chain, ToolAnchor table, StepOptions options, List<String> added) {
     AnchorFields result = chain.fields();
     Map<String, String> renames = new LinkedHashMap<>();
     for (String name : added) {

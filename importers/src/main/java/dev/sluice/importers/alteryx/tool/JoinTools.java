@@ -1,21 +1,21 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.expression.Coercions;
+import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.tool.FieldSelection.Candidate;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
-import dev.sluice.importers.alteryx.expression.Coercions;
-import java.util.stream.Collectors;
-import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.tool.FieldSelection.Candidate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The tools that put the fields of several inputs side by side. */
 final class JoinTools {
@@ -28,8 +28,10 @@ final class JoinTools {
     ToolSettings settings = chain.settings();
     FieldSelection list = new FieldSelection(settings.at(SELECTION));
     boolean byPosition = settings.element().get("joinByRecordPos").equals("True");
-    List<AlteryxField> leftKeys = byPosition ? List.of() : keys(settings, "Left", chain.input("Left"));
-    List<AlteryxField> rightKeys = byPosition ? List.of() : keys(settings, "Right", chain.input("Right"));
+    List<AlteryxField> leftKeys =
+        byPosition ? List.of() : keys(settings, "Left", chain.input("Left"));
+    List<AlteryxField> rightKeys =
+        byPosition ? List.of() : keys(settings, "Right", chain.input("Right"));
     if (leftKeys.size() != rightKeys.size()) {
       throw new Untranslatable("a key lacks its field on one side");
     }
@@ -44,17 +46,32 @@ final class JoinTools {
     List<Candidate> candidates = new ArrayList<>();
     append(candidates, list.completed(left.fields(), "Left_"), "Left_");
     append(candidates, list.completed(right.fields(), "Right_"), "Right_");
-    StepOptions options = byPosition ? StepOptions.of("by-position", true) : StepOptions.of("keys", keys).and("both-keys", true).and("nulls", "match").and("sorted", true);
-    list.apply(chain, candidates, left.fields().merged(right.fields(), List.of()), (select, fields) ->
-            chain.add(List.of(left, right), "join", options.and("select", select), fields)
+    StepOptions options =
+        byPosition
+            ? StepOptions.of("by-position", true)
+            : StepOptions.of("keys", keys)
+                .and("both-keys", true)
+                .and("nulls", "match")
+                .and("sorted", true);
+    list.apply(
+        chain,
+        candidates,
+        left.fields().merged(right.fields(), List.of()),
+        (select, fields) ->
+            chain
+                .add(List.of(left, right), "join", options.and("select", select), fields)
                 .publish("Left", "left-only", left.fields(), AlteryxField.names(leftKeys))
                 .publish("Right", "right-only", right.fields(), AlteryxField.names(rightKeys)));
   }
 
-  private static List<AlteryxField> keys(ToolSettings settings, String connection, ToolAnchor input) {
+  private static List<AlteryxField> keys(
+      ToolSettings settings, String connection, ToolAnchor input) {
     List<AlteryxField> keys =
-        settings.all("JoinInfo").stream().filter(info -> info.get("connection").equals(connection)).flatMap(info -> info.all("Field").stream())
-            .map(key -> input.fields().get(key.get("field"))).toList();
+        settings.all("JoinInfo").stream()
+            .filter(info -> info.get("connection").equals(connection))
+            .flatMap(info -> info.all("Field").stream())
+            .map(key -> input.fields().get(key.get("field")))
+            .toList();
     if (keys.isEmpty()) {
       throw new Untranslatable("no key is chosen");
     }
@@ -62,22 +79,28 @@ final class JoinTools {
   }
 
   /** An input whose keys can be compared with the other's. In Alteryx a date is text. */
-  private static ToolAnchor matching(ToolChain chain, ToolAnchor input, List<AlteryxField> own, List<AlteryxField> others) {
+  private static ToolAnchor matching(
+      ToolChain chain, ToolAnchor input, List<AlteryxField> own, List<AlteryxField> others) {
     AnchorFields fields = input.fields();
     for (AlteryxField key : own) {
       fields = fields.assuming(key.name());
     }
-    List<AlteryxField> texts = IntStream.range(0, own.size()).filter(index -> meetAsText(own.get(index), others.get(index)))
-            .mapToObj(index -> new AlteryxField(own.get(index).name(), AlteryxType.TEXT)).toList();
+    List<AlteryxField> texts =
+        IntStream.range(0, own.size())
+            .filter(index -> meetAsText(own.get(index), others.get(index)))
+            .mapToObj(index -> new AlteryxField(own.get(index).name(), AlteryxType.TEXT))
+            .toList();
     return chain.from(ToolAnchor.of(input.from(), fields)).convert(texts).current();
   }
 
   private static boolean meetAsText(AlteryxField key, AlteryxField other) {
- ValueKind shared = key.type().widened(other.type()).kind();
- return key.kind() != other.kind() && !key.type().isText() && (shared == ValueKind.TEXT || shared.hasDate());
- }
+    ValueKind shared = key.type().widened(other.type()).kind();
+    return key.kind() != other.kind()
+        && !key.type().isText()
+        && (shared == ValueKind.TEXT || shared.hasDate());
+  }
 
- /** Adds an input's fields with the names that Sluice gives the right side of a pair. */
+  /** Adds an input's fields with the names that Sluice gives the right side of a pair. */
   private static void append(List<Candidate> candidates, AnchorFields input, String prefix) {
     Set<String> left = candidates.stream().map(Candidate::column).collect(Collectors.toSet());
     Set<String> taken = new HashSet<>(left);
@@ -98,9 +121,13 @@ final class JoinTools {
     List<Candidate> candidates = new ArrayList<>();
     append(candidates, list.completed(target.fields(), "Target_"), "Target_");
     append(candidates, list.completed(source.fields(), "Source_"), "Source_");
-    int most = chain.settings().text("CartesianMode").equals("Error") ? MOST_APPENDED : Integer.MAX_VALUE;
+    int most =
+        chain.settings().text("CartesianMode").equals("Error") ? MOST_APPENDED : Integer.MAX_VALUE;
     AnchorFields paired = target.fields().merged(source.fields(), columns(candidates));
-    select(chain.add(List.of(target, source), "append", Map.of("max-rows", most), paired), list, candidates);
+    select(
+        chain.add(List.of(target, source), "append", Map.of("max-rows", most), paired),
+        list,
+        candidates);
   }
 
   private static List<AlteryxField> columns(List<Candidate> candidates) {
@@ -108,7 +135,11 @@ final class JoinTools {
   }
 
   private static void select(ToolChain chain, FieldSelection list, List<Candidate> candidates) {
-    list.apply(chain, candidates, chain.fields(), (options, fields) -> {
+    list.apply(
+        chain,
+        candidates,
+        chain.fields(),
+        (options, fields) -> {
           if (!options.isEmpty()) {
             chain.add("select", options, fields);
           }
@@ -127,19 +158,31 @@ final class JoinTools {
       String prefix = "Input_" + input.connection().name() + "_";
       append(candidates, list.completed(input.anchor().fields(), prefix), prefix);
       List<FieldValue> copies = new ArrayList<>();
-      for (AlteryxField key : byPosition ? List.<AlteryxField>of() : keys(settings.at("JoinFields"), input.connection().name(), input.anchor())) {
+      for (AlteryxField key :
+          byPosition
+              ? List.<AlteryxField>of()
+              : keys(settings.at("JoinFields"), input.connection().name(), input.anchor())) {
         FormulaTerm value = FormulaTerm.of(key);
-        copies.add(new FieldValue(new AlteryxField(chain.id() + " key " + (copies.size() + 1), AlteryxType.UNKNOWN), key.kind().isTemporal() ? Coercions.text(value) : value));
+        copies.add(
+            new FieldValue(
+                new AlteryxField(chain.id() + " key " + (copies.size() + 1), AlteryxType.UNKNOWN),
+                key.kind().isTemporal() ? Coercions.text(value) : value));
       }
       shared = copies.stream().map(copy -> copy.field().name()).toList();
       ToolAnchor next = chain.from(input.anchor()).compute(copies).current();
       if (joined != null) {
-        StepOptions options = byPosition ? StepOptions.of("by-position", true) : StepOptions.of("keys", shared).and("nulls", "match").and("sorted", true);
-        chain.add(List.of(joined, next), "join", options.and("type", settings.isOn("OutputJoinOnly") ? "" : "full"), joined.fields().merged(next.fields(), columns(candidates)));
+        StepOptions options =
+            byPosition
+                ? StepOptions.of("by-position", true)
+                : StepOptions.of("keys", shared).and("nulls", "match").and("sorted", true);
+        chain.add(
+            List.of(joined, next),
+            "join",
+            options.and("type", settings.isOn("OutputJoinOnly") ? "" : "full"),
+            joined.fields().merged(next.fields(), columns(candidates)));
       }
       joined = chain.current();
     }
     select(chain.drop(shared), list, candidates);
   }
-
 }

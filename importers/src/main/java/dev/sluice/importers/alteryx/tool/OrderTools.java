@@ -1,22 +1,23 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.formula.syntax.FormulaPrinter;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.expression.Coercions;
+import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
-import dev.sluice.importers.alteryx.expression.Coercions;
-import dev.sluice.formula.syntax.FormulaPrinter;
-import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.sluice.importers.SourceElement;
 import java.util.stream.Stream;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
+
 /** The tools that sort, number and pick rows. */
 final class OrderTools {
   private static final String TILE = "Tile_Num";
@@ -37,7 +38,10 @@ final class OrderTools {
       throw new Untranslatable("no field is chosen");
     }
     if (!hasText || info.get("locale").matches("0?")) {
-      chain.add("sort", keys, chain.fields()).orderedBy(keys.stream().takeWhile(String.class::isInstance).map(String::valueOf).toList());
+      chain
+          .add("sort", keys, chain.fields())
+          .orderedBy(
+              keys.stream().takeWhile(String.class::isInstance).map(String::valueOf).toList());
     } else if (info.get("locale").matches("1033|2057|3081|4105")) {
       chain.add("sort", StepOptions.of("by", keys).and("dictionary", true), chain.fields());
     } else {
@@ -51,7 +55,11 @@ final class OrderTools {
       throw new Untranslatable("no field is chosen");
     }
     AnchorFields fields = chain.fields();
-    chain.sortBy(keys).add("unique", keys, fields).publish("Unique", "unique", fields, keys).publish("Duplicates", "duplicates", fields, keys);
+    chain
+        .sortBy(keys)
+        .add("unique", keys, fields)
+        .publish("Unique", "unique", fields, keys)
+        .publish("Duplicates", "duplicates", fields, keys);
   }
 
   static void sample(ToolChain chain) {
@@ -62,7 +70,11 @@ final class OrderTools {
     chain.sortBy(groups);
     switch (mode) {
       case "First", "Last", "Skip", "Sample" ->
-          chain.addInOrder("sample", StepOptions.of(mode.equals("Sample") ? "every" : mode.toLowerCase(Locale.ROOT), count).and("group-by", groups), chain.fields());
+          chain.addInOrder(
+              "sample",
+              StepOptions.of(mode.equals("Sample") ? "every" : mode.toLowerCase(Locale.ROOT), count)
+                  .and("group-by", groups),
+              chain.fields());
       case "Random" -> chain.addInOrder("filter", "Rand() < 1 / " + count, chain.fields());
       default -> throw settings.unsupported("Mode");
     }
@@ -73,38 +85,69 @@ final class OrderTools {
     if (answers.isOn("Deterministic")) {
       throw new Untranslatable("a seed gives other rows here than in Alteryx");
     }
-    chain.addInOrder("sample", answers.isOn("Number") ? Map.of("random", answers.number("NNumber")) : Map.of("percent", answers.number("NPercent")), chain.fields());
+    chain.addInOrder(
+        "sample",
+        answers.isOn("Number")
+            ? Map.of("random", answers.number("NNumber"))
+            : Map.of("percent", answers.number("NPercent")),
+        chain.fields());
   }
 
   static void selectRecords(ToolChain chain) {
     List<SourceElement> answers = chain.settings().all("Value");
     String name = chain.fields().freeName("record");
     List<String> tests = new ArrayList<>();
-    for (String range : (answers.size() == 1 ? answers.get(0).text() : "").strip().replaceAll(" *([-+])", "$1").replace("- ", "-").split("[\\s,]+", -1)) {
+    for (String range :
+        (answers.size() == 1 ? answers.get(0).text() : "")
+            .strip()
+            .replaceAll(" *([-+])", "$1")
+            .replace("- ", "-")
+            .split("[\\s,]+", -1)) {
       if (!range.matches("\\d*-\\d+|\\d+\\+?")) {
         throw new Untranslatable("the range " + Wording.quote(range) + " cannot be read");
       }
-      tests.add(range.replaceFirst("^(\\d+)-(\\d+)", "Between(x, $1, $2)").replaceFirst("^-", "x <= ").replaceFirst("^(\\d+)\\+", "x >= $1").replaceFirst("^\\d", "x = $0").replace("x", name));
+      tests.add(
+          range
+              .replaceFirst("^(\\d+)-(\\d+)", "Between(x, $1, $2)")
+              .replaceFirst("^-", "x <= ")
+              .replaceFirst("^(\\d+)\\+", "x >= $1")
+              .replaceFirst("^\\d", "x = $0")
+              .replace("x", name));
     }
     AnchorFields numbered = chain.fields().with(new AlteryxField(name, AlteryxType.INT64));
-    chain.addInOrder("record-id", name, numbered).addInOrder("filter", String.join(" OR ", tests), numbered).drop(List.of(name));
+    chain
+        .addInOrder("record-id", name, numbered)
+        .addInOrder("filter", String.join(" OR ", tests), numbered)
+        .drop(List.of(name));
   }
 
   static void recordId(ToolChain chain) {
     ToolSettings settings = chain.settings();
     AnchorFields input = chain.fields();
     AlteryxType type = AlteryxType.of(settings.required("FieldType"), settings.text("FieldSize"));
-    AlteryxField id = new AlteryxField(input.freeName(settings.required("FieldName")), type.isText() ? AlteryxType.INT64 : type);
-    List<String> groups = Stream.concat(chain.names("GroupFields").stream(), chain.names("GroupByFields").stream()).toList();
+    AlteryxField id =
+        new AlteryxField(
+            input.freeName(settings.required("FieldName")),
+            type.isText() ? AlteryxType.INT64 : type);
+    List<String> groups =
+        Stream.concat(chain.names("GroupFields").stream(), chain.names("GroupByFields").stream())
+            .toList();
     int start = settings.number("StartValue");
     chain.sortBy(groups);
     if (settings.text("Position").equals("1")) {
-      chain.addInOrder("window", StepOptions.of("values", Map.of(id.name(), "RowNumber()")).and("group-by", groups), input.with(id));
+      chain.addInOrder(
+          "window",
+          StepOptions.of("values", Map.of(id.name(), "RowNumber()")).and("group-by", groups),
+          input.with(id));
       if (start != 1) {
         chain.compute(id, "x + " + (start - 1), id);
       }
     } else {
-      chain.addInOrder("record-id", StepOptions.of("name", id.name()).and("start", start == 1 ? "" : start).and("group-by", groups),
+      chain.addInOrder(
+          "record-id",
+          StepOptions.of("name", id.name())
+              .and("start", start == 1 ? "" : start)
+              .and("group-by", groups),
           input.knowing(Stream.concat(Stream.of(id), input.known().stream()).toList()));
     }
     if (type.isText()) {
@@ -120,13 +163,20 @@ final class OrderTools {
     Map<String, String> totals = new LinkedHashMap<>();
     for (String name : chain.names("RunningTotalFields")) {
       AlteryxField total = new AlteryxField(result.freeName("RunTot_" + name), AlteryxType.DOUBLE);
-      totals.put(total.name(), "Sum(ToNumber(" + Coercions.number(FormulaTerm.of(result.get(name))).text() + ", 0, 0))");
+      totals.put(
+          total.name(),
+          "Sum(ToNumber(" + Coercions.number(FormulaTerm.of(result.get(name))).text() + ", 0, 0))");
       result = result.with(total);
     }
     if (totals.isEmpty()) {
       throw new Untranslatable("no field is chosen");
     }
-    chain.sortBy(groups).addInOrder("window", StepOptions.of("group-by", groups).and("rows", "running").and("values", totals), result);
+    chain
+        .sortBy(groups)
+        .addInOrder(
+            "window",
+            StepOptions.of("group-by", groups).and("rows", "running").and("values", totals),
+            result);
   }
 
   static void tile(ToolChain chain) {
@@ -137,16 +187,30 @@ final class OrderTools {
       case "UniqueValue" -> tileByValue(chain, groups, tile);
       case "EqualRecords" -> {
         ToolSettings equal = settings.at("EqualRecords");
-        if (equal.element().children().stream().anyMatch(other -> !other.name().equals("NumTiles") && !(equal.text(other.name()) + other.get("field")).matches("|\\[None]"))) {
-          throw new Untranslatable("tiles of equal records are translated only without a field to sort by or to keep together");
+        if (equal.element().children().stream()
+            .anyMatch(
+                other ->
+                    !other.name().equals("NumTiles")
+                        && !(equal.text(other.name()) + other.get("field")).matches("|\\[None]"))) {
+          throw new Untranslatable(
+              "tiles of equal records are translated only without a field to sort by or to keep"
+                  + " together");
         }
-        chain.sortBy(groups).addInOrder("window", StepOptions.of("group-by", groups).and("values", Map.of(tile.name(), "Tile(" + equal.number("NumTiles") + ")")), chain.fields().with(tile));
+        chain
+            .sortBy(groups)
+            .addInOrder(
+                "window",
+                StepOptions.of("group-by", groups)
+                    .and("values", Map.of(tile.name(), "Tile(" + equal.number("NumTiles") + ")")),
+                chain.fields().with(tile));
       }
       default -> throw settings.unsupported("Method");
     }
     AlteryxField sequence = new AlteryxField(chain.fields().freeName(SEQUENCE), AlteryxType.INT32);
-    chain.addInOrder("window",
-        StepOptions.of("group-by", Stream.concat(groups.stream(), Stream.of(tile.name())).toList()).and("values", Map.of(sequence.name(), "RowNumber()")),
+    chain.addInOrder(
+        "window",
+        StepOptions.of("group-by", Stream.concat(groups.stream(), Stream.of(tile.name())).toList())
+            .and("values", Map.of(sequence.name(), "RowNumber()")),
         chain.fields().with(sequence));
   }
 
@@ -156,12 +220,23 @@ final class OrderTools {
     String before = FormulaPrinter.column("Row-1:" + tile.name());
     StringBuilder isSame = new StringBuilder(before + " > 0");
     for (String key : keys) {
-      String test = chain.fields().get(key).type().isText() ? " AND (EqualStrings(%1$s, %2$s) OR (IsNull(%1$s) AND IsNull(%2$s)))" : " AND %s = %s";
-      isSame.append(test.formatted(FormulaPrinter.column(key), FormulaPrinter.column("Row-1:" + key)));
+      String test =
+          chain.fields().get(key).type().isText()
+              ? " AND (EqualStrings(%1$s, %2$s) OR (IsNull(%1$s) AND IsNull(%2$s)))"
+              : " AND %s = %s";
+      isSame.append(
+          test.formatted(FormulaPrinter.column(key), FormulaPrinter.column("Row-1:" + key)));
     }
-    chain.sortBy(chain.settings().isOn("UniqueValue/DontSort") ? groups : Stream.concat(groups.stream(), keys.stream()).distinct().toList());
-    chain.addInOrder("multi-row",
-        StepOptions.of("group-by", groups).and("formulas", Map.of(tile.name(), "Coalesce(" + before + ", 0) + IIF(" + isSame + ", 0, 1)")),
+    chain.sortBy(
+        chain.settings().isOn("UniqueValue/DontSort")
+            ? groups
+            : Stream.concat(groups.stream(), keys.stream()).distinct().toList());
+    chain.addInOrder(
+        "multi-row",
+        StepOptions.of("group-by", groups)
+            .and(
+                "formulas",
+                Map.of(tile.name(), "Coalesce(" + before + ", 0) + IIF(" + isSame + ", 0, 1)")),
         chain.fields().with(tile));
   }
 }

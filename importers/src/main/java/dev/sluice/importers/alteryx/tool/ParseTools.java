@@ -1,31 +1,51 @@
 package dev.sluice.importers.alteryx.tool;
 
-import dev.sluice.importers.alteryx.field.AlteryxField;
-import dev.sluice.importers.alteryx.field.AlteryxType;
-import dev.sluice.importers.alteryx.field.AnchorFields;
-import java.util.ArrayList;
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.expression.Coercions;
 import dev.sluice.importers.alteryx.expression.DateCalls;
 import dev.sluice.importers.alteryx.expression.ExpressionReader;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
+import dev.sluice.importers.alteryx.expression.PerlPattern;
+import dev.sluice.importers.alteryx.field.AlteryxField;
+import dev.sluice.importers.alteryx.field.AlteryxType;
+import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import dev.sluice.importers.alteryx.expression.PerlPattern;
-import dev.sluice.importers.SourceElement;
 import org.apache.commons.lang3.StringUtils;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
-import dev.sluice.failure.Wording;
+
 /** The tools that take text apart. */
 final class ParseTools {
   private static final int MOST_COLUMNS = 10_000;
 
   /** The parts of the DateTime tool's formats, of which the first that fits is taken. */
   private static final List<String> DATE_PARTS =
-      List.of("yyyy=%Y", "yy=%y", "Month=%B", "MMMM=%B", "Mon=%b", "MMM=%b", "MM=%m", "day=%A", "dddd=%A", "ddd=%a", "dy=%a", "dd=%d", "d=%d",
-          "HH=%H", "hh=%H", "mm=%M", "ss=%S", "AM=%p", "PM=%p", "tt=%p");
+      List.of(
+          "yyyy=%Y",
+          "yy=%y",
+          "Month=%B",
+          "MMMM=%B",
+          "Mon=%b",
+          "MMM=%b",
+          "MM=%m",
+          "day=%A",
+          "dddd=%A",
+          "ddd=%a",
+          "dy=%a",
+          "dd=%d",
+          "d=%d",
+          "HH=%H",
+          "hh=%H",
+          "mm=%M",
+          "ss=%S",
+          "AM=%p",
+          "PM=%p",
+          "tt=%p");
 
   private ParseTools() {}
 
@@ -38,7 +58,11 @@ final class ParseTools {
     AlteryxField source = chain.fields().get(settings.text("Field"));
     boolean toRows = settings.number("NumFields") == 1;
     String column = toRows ? chain.asText(source.name()) : textOf(chain, source);
-    StepOptions options = StepOptions.of("column", column).and("delimiter", delimiters).and("any-character", delimiters.length() > 1).and("empty-is-null", true);
+    StepOptions options =
+        StepOptions.of("column", column)
+            .and("delimiter", delimiters)
+            .and("any-character", delimiters.length() > 1)
+            .and("empty-is-null", true);
     if (toRows) {
       chain.add("split", options.and("to-rows", true), chain.fields());
       return;
@@ -46,7 +70,12 @@ final class ParseTools {
     if (!settings.text("ErrorHandling").matches("Last|Warn|Ignore")) {
       throw settings.unsupported("ErrorHandling");
     }
-    into(chain, "split", options.and("drop-rest", !settings.text("ErrorHandling").equals("Last")), numbered(settings), source);
+    into(
+        chain,
+        "split",
+        options.and("drop-rest", !settings.text("ErrorHandling").equals("Last")),
+        numbered(settings),
+        source);
   }
 
   /** The name of a field, or of a copy as text, since the field itself keeps its type. */
@@ -54,7 +83,9 @@ final class ParseTools {
     if (field.type().isText()) {
       return field.name();
     }
-    chain.compute(new AlteryxField(chain.id(), AlteryxType.TEXT), Coercions.converted(field, AlteryxType.TEXT));
+    chain.compute(
+        new AlteryxField(chain.id(), AlteryxType.TEXT),
+        Coercions.converted(field, AlteryxType.TEXT));
     return chain.id();
   }
 
@@ -63,18 +94,27 @@ final class ParseTools {
     if (count < 1 || count > MOST_COLUMNS) {
       throw settings.unsupported("NumFields");
     }
-    return IntStream.rangeClosed(1, count).mapToObj(number -> settings.text("RootName") + number).toList();
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(number -> settings.text("RootName") + number)
+        .toList();
   }
 
   /** Adds a step that fills new fields with pieces of another, and gives their names. */
-  private static List<String> into(ToolChain chain, String step, StepOptions options, List<String> wanted, AlteryxField source) {
+  private static List<String> into(
+      ToolChain chain, String step, StepOptions options, List<String> wanted, AlteryxField source) {
     AnchorFields result = chain.fields();
     List<String> names = new ArrayList<>();
     for (String name : wanted) {
       names.add(result.freeName(name));
-      result = result.with(new AlteryxField(result.freeName(name), source.type().isText() ? source.type() : AlteryxType.TEXT));
+      result =
+          result.with(
+              new AlteryxField(
+                  result.freeName(name),
+                  source.type().isText() ? source.type() : AlteryxType.TEXT));
     }
-    chain.addInOrder(step, options.and("into", names), result).drop(source.type().isText() ? List.of() : List.of(chain.id()));
+    chain
+        .addInOrder(step, options.and("into", names), result)
+        .drop(source.type().isText() ? List.of() : List.of(chain.id()));
     return names;
   }
 
@@ -84,36 +124,65 @@ final class ParseTools {
     String written = settings.required("RegExExpression");
     PerlPattern pattern = PerlPattern.of(written);
     boolean ignoresCase = settings.isOn("CaseInsensitve");
-    
+
     String flag = ignoresCase ? "1)" : "0)";
-    Function<String, StepOptions> search = column -> StepOptions.of("column", column).and("pattern", pattern.java()).and("ignore-case", ignoresCase);
+    Function<String, StepOptions> search =
+        column ->
+            StepOptions.of("column", column)
+                .and("pattern", pattern.java())
+                .and("ignore-case", ignoresCase);
     switch (settings.text("Method")) {
       case "Replace" -> {
         String replacement = settings.element().at("Replace").get("expression");
         boolean copies = settings.isOn("Replace/CopyUnmatched");
- if (!copies && !replacement.matches("(\\$[1-9])+")) {
-   throw settings.unsupported("Replace/CopyUnmatched");
- }
- // What lies before a match, or after the last, is matched too and so goes.
- String sought = copies ? written : ".*?(?:" + written + ")|.+";
-        chain.compute(source.type().isText() ? new AlteryxField(source.name(), AlteryxType.TEXT) : source,
-            ExpressionReader.read("REGEX_Replace(x, pattern, replacement, " + flag, name -> name.equals("x") ? FormulaTerm.of(source) : FormulaTerm.of(name.equals("pattern") ? sought : replacement)));
+        if (!copies && !replacement.matches("(\\$[1-9])+")) {
+          throw settings.unsupported("Replace/CopyUnmatched");
+        }
+        // What lies before a match, or after the last, is matched too and so goes.
+        String sought = copies ? written : ".*?(?:" + written + ")|.+";
+        chain.compute(
+            source.type().isText() ? new AlteryxField(source.name(), AlteryxType.TEXT) : source,
+            ExpressionReader.read(
+                "REGEX_Replace(x, pattern, replacement, " + flag,
+                name ->
+                    name.equals("x")
+                        ? FormulaTerm.of(source)
+                        : FormulaTerm.of(name.equals("pattern") ? sought : replacement)));
       }
       case "Match" -> {
         if (settings.isOn("Match/ErrorUnmatched")) {
           throw settings.unsupported("Match/ErrorUnmatched");
         }
-        chain.compute(new AlteryxField(chain.fields().freeName(settings.required("Match/Field")), AlteryxType.BOOL),
-            ExpressionReader.read("REGEX_Match(x, pattern, " + flag, name -> name.equals("x") ? FormulaTerm.of(source) : FormulaTerm.of(written)));
+        chain.compute(
+            new AlteryxField(
+                chain.fields().freeName(settings.required("Match/Field")), AlteryxType.BOOL),
+            ExpressionReader.read(
+                "REGEX_Match(x, pattern, " + flag,
+                name -> name.equals("x") ? FormulaTerm.of(source) : FormulaTerm.of(written)));
       }
       case "ParseSimple" -> {
         if (pattern.groups() > 1) {
           throw new Untranslatable("it tokenizes with several groups");
         }
         if (settings.isOn("ParseSimple/SplitToRows")) {
-          chain.add("regex", search.apply(chain.asText(source.name())).and("to-rows", true).and("group", pattern.groups()).and("keep-unmatched", true), chain.fields());
+          chain.add(
+              "regex",
+              search
+                  .apply(chain.asText(source.name()))
+                  .and("to-rows", true)
+                  .and("group", pattern.groups())
+                  .and("keep-unmatched", true),
+              chain.fields());
         } else {
-          into(chain, "regex", search.apply(textOf(chain, source)).and("each-match", true).and("group", pattern.groups()), numbered(settings.at("ParseSimple")), source);
+          into(
+              chain,
+              "regex",
+              search
+                  .apply(textOf(chain, source))
+                  .and("each-match", true)
+                  .and("group", pattern.groups()),
+              numbered(settings.at("ParseSimple")),
+              source);
         }
       }
       case "ParseComplex" -> {
@@ -121,8 +190,18 @@ final class ParseTools {
         if (outputs.size() != pattern.groups()) {
           throw new Untranslatable("its fields are not one for each group of the pattern");
         }
-        List<String> names = into(chain, "regex", search.apply(textOf(chain, source)), outputs.stream().map(output -> output.get("field")).toList(), source);
-        chain.convert(IntStream.range(0, names.size()).mapToObj(index -> new AlteryxField(names.get(index), AlteryxType.of(outputs.get(index)))).toList());
+        List<String> names =
+            into(
+                chain,
+                "regex",
+                search.apply(textOf(chain, source)),
+                outputs.stream().map(output -> output.get("field")).toList(),
+                source);
+        chain.convert(
+            IntStream.range(0, names.size())
+                .mapToObj(
+                    index -> new AlteryxField(names.get(index), AlteryxType.of(outputs.get(index))))
+                .toList());
       }
       default -> throw settings.unsupported("Method");
     }
@@ -135,8 +214,15 @@ final class ParseTools {
     boolean toText = settings.isOn("IsFrom");
     String format = codes(settings.required("Format"), toText);
     FormulaTerm value = toText ? DateCalls.format(input, format) : DateCalls.parse(input, format);
-    AlteryxType type = toText ? AlteryxType.TEXT : value.kind() == ValueKind.DATE ? AlteryxType.DATE : value.kind() == ValueKind.TIME ? AlteryxType.TIME : AlteryxType.DATETIME;
-    chain.compute(new AlteryxField(chain.fields().freeName(settings.required("OutputFieldName")), type), value);
+    AlteryxType type =
+        toText
+            ? AlteryxType.TEXT
+            : value.kind() == ValueKind.DATE
+                ? AlteryxType.DATE
+                : value.kind() == ValueKind.TIME ? AlteryxType.TIME : AlteryxType.DATETIME;
+    chain.compute(
+        new AlteryxField(chain.fields().freeName(settings.required("OutputFieldName")), type),
+        value);
   }
 
   /** A format such as {@code MM/dd/yyyy} in % codes. It may have some already. */
@@ -145,14 +231,21 @@ final class ParseTools {
     String rest = toText ? format : format.replace("/-", "-").replace("Mon.", "Mon");
     while (!rest.isEmpty()) {
       String start = rest;
-      String part = rest.startsWith("%") ? StringUtils.left(rest, 2) + "=" + StringUtils.left(rest, 2)
-              : DATE_PARTS.stream().filter(one -> start.startsWith(StringUtils.substringBefore(one, "="))).findFirst().orElse("");
+      String part =
+          rest.startsWith("%")
+              ? StringUtils.left(rest, 2) + "=" + StringUtils.left(rest, 2)
+              : DATE_PARTS.stream()
+                  .filter(one -> start.startsWith(StringUtils.substringBefore(one, "=")))
+                  .findFirst()
+                  .orElse("");
       if (part.isEmpty() ? rest.matches("(?s)[\\p{L}&&[^T]].*") : toText && part.equals("d=%d")) {
         throw new Untranslatable("the format " + Wording.quote(format) + " has no translation");
       }
       codes.append(part.isEmpty() ? rest.substring(0, 1) : StringUtils.substringAfter(part, "="));
       rest = rest.substring(Math.max(1, part.indexOf('=')));
     }
-    return codes.indexOf("%p") >= 0 && format.contains("hh") ? codes.toString().replace("%H", "%I") : codes.toString();
+    return codes.indexOf("%p") >= 0 && format.contains("hh")
+        ? codes.toString().replace("%H", "%I")
+        : codes.toString();
   }
 }

@@ -1,10 +1,11 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AnchorFields;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.sluice.importers.Untranslatable;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The rows at an output anchor.
  *
@@ -12,7 +13,11 @@ import dev.sluice.importers.Untranslatable;
  * @param order the fields by which the rows are known to ascend
  * @param table the rows themselves, if they are in the workflow
  */
-public record ToolAnchor(String from, AnchorFields fields, List<String> order, @Nullable List<List<@Nullable String>> table) {
+public record ToolAnchor(
+    String from,
+    AnchorFields fields,
+    List<String> order,
+    @Nullable List<List<@Nullable String>> table) {
   public static ToolAnchor of(String from, AnchorFields fields) {
     return new ToolAnchor(from, fields, List.of(), null);
   }
@@ -28,7 +33,9 @@ public record ToolAnchor(String from, AnchorFields fields, List<String> order, @
   /** The values in a field of a Text Input, with empty text for null. */
   List<String> values(String name) {
     if (table == null) {
-      throw new Untranslatable("its second input must be a Text Input, as a job's columns and formulas cannot come from other rows");
+      throw new Untranslatable(
+          "its second input must be a Text Input, as a job's columns and formulas cannot come from"
+              + " other rows");
     }
     int index = fields.known().indexOf(fields.get(name));
     return table.stream().map(row -> Objects.requireNonNullElse(row.get(index), "")).toList();

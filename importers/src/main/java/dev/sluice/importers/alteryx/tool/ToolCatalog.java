@@ -1,10 +1,11 @@
 package dev.sluice.importers.alteryx.tool;
 
-import java.util.function.Consumer;
 import dev.sluice.importers.Importer;
+import dev.sluice.importers.alteryx.workflow.WorkflowTool;
 import java.util.List;
 import java.util.Optional;
-import dev.sluice.importers.alteryx.workflow.WorkflowTool;
+import java.util.function.Consumer;
+
 /** The tools that are translated. */
 public final class ToolCatalog {
   /**
@@ -16,53 +17,195 @@ public final class ToolCatalog {
 
   private static final List<Entry> ENTRIES =
       List.of(
-          entry("TextInput", SourceTools::textInput, "Text Input", "`rows`", "Types are inferred as Designer does."),
-          entry("DbFileInput", SourceTools::input, "Input Data", "`read`", "CSV, Excel and `.yxdb`. Not databases."),
-          entry("DbFileOutput", SourceTools::output, "Output Data", "`write`", "One CSV or xlsx file."),
-          entry("AlteryxSelect", FieldSelection::select, "Select", "`select`, `formula`", "Not with a decimal comma."),
-          entry("AutoField", CleansingTools::autoField, "Auto Field", "`select`, `auto-field`", "The types of the last run are pinned, if they are saved."),
-          entry("Cleanse\\.yxmc", CleansingTools::cleanse, "Data Cleansing", "`cleanse`", "Not the removal of null columns."),
-          entry("Imputation(_v\\d)?\\.yxmc", CleansingTools::imputation, "Imputation", "`window`, `formula`", ""),
+          entry(
+              "TextInput",
+              TextInputTool::textInput,
+              "Text Input",
+              "`rows`",
+              "Types are inferred as Designer does."),
+          entry(
+              "DbFileInput",
+              FileTools::input,
+              "Input Data",
+              "`read`",
+              "CSV, Excel and `.yxdb`. Not databases."),
+          entry(
+              "DbFileOutput", FileTools::output, "Output Data", "`write`", "One CSV or xlsx file."),
+          entry(
+              "AlteryxSelect",
+              FieldSelection::select,
+              "Select",
+              "`select`, `formula`",
+              "Not with a decimal comma."),
+          entry(
+              "AutoField",
+              CleansingTools::autoField,
+              "Auto Field",
+              "`select`, `auto-field`",
+              "The types of the last run are pinned, if they are saved."),
+          entry(
+              "Cleanse\\.yxmc",
+              CleansingTools::cleanse,
+              "Data Cleansing",
+              "`cleanse`",
+              "Not the removal of null columns."),
+          entry(
+              "Imputation(_v\\d)?\\.yxmc",
+              CleansingTools::imputation,
+              "Imputation",
+              "`window`, `formula`",
+              ""),
           entry("Filter", FilterTool::filter, "Filter", "`filter`", ""),
-          entry("Formula", FormulaTools::formula, "Formula", "`formula`", "Not the spatial and financial functions."),
-          entry("MultiFieldFormula", FormulaTools::multiField, "Multi-Field Formula", "`multi-formula`, `formula`", ""),
+          entry(
+              "Formula",
+              FormulaTools::formula,
+              "Formula",
+              "`formula`",
+              "Not the spatial and financial functions."),
+          entry(
+              "MultiFieldFormula",
+              MultiFieldTool::multiField,
+              "Multi-Field Formula",
+              "`multi-formula`, `formula`",
+              ""),
           entry("MultiRowFormula", FormulaTools::multiRow, "Multi-Row Formula", "`multi-row`", ""),
           entry("GenerateRows", FormulaTools::generateRows, "Generate Rows", "`generate`", ""),
           entry("RecordID", OrderTools::recordId, "Record ID", "`record-id`, `window`", ""),
           entry("Sample", OrderTools::sample, "Sample", "`sample`", "Not the first N%."),
-          entry("RandomRecords\\.yxmc", OrderTools::randomSample, "Random % Sample", "`sample`", "Not with a seed."),
-          entry("SelectRecords\\.yxmc", OrderTools::selectRecords, "Select Records", "`record-id`, `filter`", ""),
+          entry(
+              "RandomRecords\\.yxmc",
+              OrderTools::randomSample,
+              "Random % Sample",
+              "`sample`",
+              "Not with a seed."),
+          entry(
+              "SelectRecords\\.yxmc",
+              OrderTools::selectRecords,
+              "Select Records",
+              "`record-id`, `filter`",
+              ""),
           entry("Sort", OrderTools::sort, "Sort", "`sort`", "Dictionary order only in English."),
-          entry("Tile", OrderTools::tile, "Tile", "`window`, `multi-row`", "Unique Value, and plain Equal Records."),
+          entry(
+              "Tile",
+              OrderTools::tile,
+              "Tile",
+              "`window`, `multi-row`",
+              "Unique Value, and plain Equal Records."),
           entry("Unique", OrderTools::unique, "Unique", "`unique`", ""),
           entry("Join", JoinTools::join, "Join", "`join`", ""),
-          entry("JoinMultiple", JoinTools::joinMultiple, "Join Multiple", "`join`", "A Cartesian join is no error."),
+          entry(
+              "JoinMultiple",
+              JoinTools::joinMultiple,
+              "Join Multiple",
+              "`join`",
+              "A Cartesian join is no error."),
           entry("AppendFields", JoinTools::appendFields, "Append Fields", "`append`", ""),
-          entry("FindReplace", FindReplaceTool::findReplace, "Find Replace", "`lookup`", "Replacing any part needs \"Replace Multiple Found Items\"."),
-          entry("Union", UnionTool::union, "Union", "`union`", "A manual layout only without gaps."),
+          entry(
+              "FindReplace",
+              FindReplaceTool::findReplace,
+              "Find Replace",
+              "`lookup`",
+              "Replacing any part needs \"Replace Multiple Found Items\"."),
+          entry("Union", UnionTool::union, "Union", "`union`", ""),
           entry("DateTime", ParseTools::dateTime, "DateTime", "`formula`", "Only in English."),
           entry("RegEx", ParseTools::regex, "RegEx", "`regex`, `formula`", ""),
-          entry("TextToColumns", ParseTools::textToColumns, "Text To Columns", "`split`", "Not the advanced options."),
-          entry("Summarize", SummaryTools::summarize, "Summarize", "`summarize`", "Not the spatial and financial actions."),
-          entry("CountRecords\\.yxmc", SummaryTools::countRecords, "Count Records", "`summarize`", ""),
-          entry("WeightedAvg\\.yxmc", SummaryTools::weightedAverage, "Weighted Average", "`summarize`", ""),
-          entry("PearsonCorrelation", CorrelationTools::pearson, "Pearson Correlation", "`summarize`", "Not the covariance."),
- entry("SpearmanCorrCoeff\\.yxmc", CorrelationTools::spearman, "Spearman Correlation", "`window`, `summarize`", ""),
+          entry(
+              "TextToColumns",
+              ParseTools::textToColumns,
+              "Text To Columns",
+              "`split`",
+              "Not the advanced options."),
+          entry(
+              "Summarize",
+              SummaryTools::summarize,
+              "Summarize",
+              "`summarize`",
+              "Not the spatial and financial actions."),
+          entry(
+              "CountRecords\\.yxmc",
+              SummaryTools::countRecords,
+              "Count Records",
+              "`summarize`",
+              ""),
+          entry(
+              "WeightedAvg\\.yxmc",
+              SummaryTools::weightedAverage,
+              "Weighted Average",
+              "`summarize`",
+              ""),
+          entry(
+              "PearsonCorrelation",
+              CorrelationTools::pearson,
+              "Pearson Correlation",
+              "`summarize`",
+              "Not the covariance."),
+          entry(
+              "SpearmanCorrCoeff\\.yxmc",
+              CorrelationTools::spearman,
+              "Spearman Correlation",
+              "`window`, `summarize`",
+              ""),
           entry("RunningTotal", OrderTools::runningTotal, "Running Total", "`window`", ""),
           entry("Transpose", ReshapeTools::transpose, "Transpose", "`unpivot`", ""),
-          entry("CrossTab", ReshapeTools::crossTab, "Cross Tab", "`pivot`", "No totals or percentages."),
- entry("MakeColumns", ReshapeTools::makeColumns, "Make Columns", "`window`, `summarize`", ""),
- entry("XMLParse", DocumentTools::xml, "XML Parse", "`formula`, `explode`", "It gives the fields of its last run. Broken XML stops the run."),
- entry("JSONParse", DocumentTools::json, "JSON Parse", "`formula`, `explode`", "Values in a single text field."),
-          entry("DynamicRename", DynamicTools::rename, "Dynamic Rename", "`rename`, `select`", "Rows on the right must be those of a Text Input."),
-          entry("DynamicSelect", DynamicTools::select, "Dynamic Select", "`select`", "It picks among the fields that are known at the import."),
-          entry("DynamicReplace", DynamicTools::replace, "Dynamic Replace", "`formula`", "The rules must be in a Text Input."),
-          entry("MacroInput", SourceTools::macroInput, "Macro Input", "`rows`", "The template, if a macro is imported by itself."),
-          entry("MacroOutput|BlockUntilDone", ToolChain::current, "Macro Output, Block Until Done", "`select`", "The rows pass through."));
+          entry(
+              "CrossTab",
+              ReshapeTools::crossTab,
+              "Cross Tab",
+              "`pivot`",
+              "No totals or percentages."),
+          entry(
+              "MakeColumns",
+              ReshapeTools::makeColumns,
+              "Make Columns",
+              "`window`, `summarize`",
+              ""),
+          entry(
+              "XMLParse",
+              DocumentTools::xml,
+              "XML Parse",
+              "`formula`, `explode`",
+              "It gives the fields of its last run. Broken XML stops the run."),
+          entry(
+              "JSONParse",
+              DocumentTools::json,
+              "JSON Parse",
+              "`formula`, `explode`",
+              "Values in a single text field."),
+          entry(
+              "DynamicRename",
+              DynamicRenameTool::rename,
+              "Dynamic Rename",
+              "`rename`, `select`",
+              "Rows on the right must be those of a Text Input."),
+          entry(
+              "DynamicSelect",
+              DynamicTools::select,
+              "Dynamic Select",
+              "`select`",
+              "It picks among the fields that are known at the import."),
+          entry(
+              "DynamicReplace",
+              DynamicTools::replace,
+              "Dynamic Replace",
+              "`formula`",
+              "The rules must be in a Text Input."),
+          entry(
+              "MacroInput",
+              TextInputTool::macroInput,
+              "Macro Input",
+              "`rows`",
+              "The template, if a macro is imported by itself."),
+          entry(
+              "MacroOutput|BlockUntilDone",
+              ToolChain::current,
+              "Macro Output, Block Until Done",
+              "`select`",
+              "The rows pass through."));
 
   private ToolCatalog() {}
 
-  private static Entry entry(String kinds, Consumer<ToolChain> translator, String name, String steps, String remarks) {
+  private static Entry entry(
+      String kinds, Consumer<ToolChain> translator, String name, String steps, String remarks) {
     return new Entry("(?i)" + kinds, translator, new Importer.Translation(name, steps, remarks));
   }
 
@@ -72,6 +215,9 @@ public final class ToolCatalog {
 
   /** What adds a tool's steps to its chain, or throws {@link Untranslatable}. */
   public static Optional<Consumer<ToolChain>> translatorOf(WorkflowTool tool) {
-    return ENTRIES.stream().filter(entry -> tool.kind().matches(entry.kinds)).findFirst().map(Entry::translator);
+    return ENTRIES.stream()
+        .filter(entry -> tool.kind().matches(entry.kinds))
+        .findFirst()
+        .map(Entry::translator);
   }
 }

@@ -1,24 +1,25 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.importers.ImportedJob;
+import dev.sluice.importers.ImportedStep;
+import dev.sluice.importers.Untranslatable;
+import dev.sluice.importers.alteryx.expression.ExpressionReader;
+import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import dev.sluice.importers.alteryx.workflow.WorkflowFile;
+import dev.sluice.importers.alteryx.workflow.WorkflowTool;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.sluice.importers.alteryx.expression.ExpressionReader;
-import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import java.util.HashMap;
-import dev.sluice.importers.ImportedJob;
-import dev.sluice.importers.ImportedStep;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.function.UnaryOperator;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.workflow.WorkflowFile;
-import dev.sluice.importers.alteryx.workflow.WorkflowTool;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The steps of one tool, while they are put together. Each takes the rows of the one before, and
  * the last gets the tool's id.
@@ -53,7 +54,10 @@ public final class ToolChain {
   }
 
   public ToolAnchor input(String anchor) {
-    return inputs.stream().filter(input -> input.connection().input().equals(anchor)).findFirst().map(ToolInput::anchor)
+    return inputs.stream()
+        .filter(input -> input.connection().input().equals(anchor))
+        .findFirst()
+        .map(ToolInput::anchor)
         .orElseThrow(() -> new Untranslatable("its anchor " + anchor + " is not connected"));
   }
 
@@ -76,7 +80,10 @@ public final class ToolChain {
 
   /** The names in a list of the settings, as the input spells them. */
   List<String> names(String path) {
-    return settings().names(path).stream().map(name -> fields().get(name).name()).distinct().toList();
+    return settings().names(path).stream()
+        .map(name -> fields().get(name).name())
+        .distinct()
+        .toList();
   }
 
   /** A file that the tool reads or writes, as the job spells it. */
@@ -90,7 +97,12 @@ public final class ToolChain {
 
   public ToolChain add(List<ToolAnchor> from, String type, Object options, AnchorFields result) {
     String id = id() + "-" + (steps.size() + 1);
-    steps.add(ImportedStep.of(id, from.stream().map(ToolAnchor::from).toList(), type, options instanceof StepOptions named ? named.map() : options));
+    steps.add(
+        ImportedStep.of(
+            id,
+            from.stream().map(ToolAnchor::from).toList(),
+            type,
+            options instanceof StepOptions named ? named.map() : options));
     return from(ToolAnchor.of(id, result));
   }
 
@@ -117,7 +129,9 @@ public final class ToolChain {
 
   /** Alteryx forms groups by sorting, and the rows leave in that order. */
   ToolChain sortBy(List<String> names) {
-    return Collections.indexOfSubList(current().order(), names) == 0 ? this : add("sort", names, fields()).orderedBy(names);
+    return Collections.indexOfSubList(current().order(), names) == 0
+        ? this
+        : add("sort", names, fields()).orderedBy(names);
   }
 
   /** Adds a formula step, or several if a field is set twice. */
@@ -132,10 +146,15 @@ public final class ToolChain {
         break;
       }
       String text = one.value().text();
-      formulas.put(one.field().name(), one.needsType() ? StepOptions.of("value", text).and("type", one.field().type().inSluice()).map() : text);
+      formulas.put(
+          one.field().name(),
+          one.needsType()
+              ? StepOptions.of("value", text).and("type", one.field().type().inSluice()).map()
+              : text);
       result = result.with(one.field());
     }
-    List<String> order = current().order().stream().takeWhile(name -> !formulas.containsKey(name)).toList();
+    List<String> order =
+        current().order().stream().takeWhile(name -> !formulas.containsKey(name)).toList();
     add("formula", formulas, result).orderedBy(order);
     if (values.stream().limit(formulas.size()).anyMatch(FieldValue::needsType)) {
       lenient();
@@ -177,15 +196,21 @@ public final class ToolChain {
   }
 
   ToolChain drop(List<String> names) {
-    return names.isEmpty() ? this : addInOrder("select", Map.of("drop", names), fields().without(names));
+    return names.isEmpty()
+        ? this
+        : addInOrder("select", Map.of("drop", names), fields().without(names));
   }
 
   /** Leaves only some fields, in that order. */
   ToolChain keep(List<String> names) {
-    return names.equals(fields().names()) && !fields().isOpen() ? this : add("select", names, AnchorFields.of(names.stream().map(fields()::get).toList()));
+    return names.equals(fields().names()) && !fields().isOpen()
+        ? this
+        : add("select", names, AnchorFields.of(names.stream().map(fields()::get).toList()));
   }
 
-  /** Makes a port of the last step one of the tool's anchors. Any other has the last step's rows. */
+  /**
+   * Makes a port of the last step one of the tool's anchors. Any other has the last step's rows.
+   */
   public ToolChain publish(String anchor, String port, AnchorFields fields, List<String> order) {
     outputs.put(anchor, ToolAnchor.of(current().from() + "." + port, fields).orderedBy(order));
     return this;

@@ -1,18 +1,19 @@
 package dev.sluice.importers.alteryx.tool;
 
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AnchorFields;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import dev.sluice.importers.SourceElement;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.Untranslatable;
+
 /** The Union tool. Each input first gets the names and types of the result. */
 final class UnionTool {
   private UnionTool() {}
@@ -27,59 +28,109 @@ final class UnionTool {
     List<ToolInput> inputs = chain.inputs();
     AnchorFields result = chain.fields().knowing(List.of());
     List<Map<String, String>> targets = new ArrayList<>();
+    Map<Integer, String> byPlace = new TreeMap<>();
     for (ToolInput input : inputs) {
       AnchorFields own = byName ? input.anchor().fields() : input.anchor().fields().requireListed();
-      List<AlteryxField> fields = mode.equals("Manual") ? arranged(settings, input) : own.known();
+      List<String> columns = mode.equals("Manual") ? arranged(settings, input) : own.names();
       Map<String, String> names = new LinkedHashMap<>();
-      for (int index = 0; index < fields.size(); index++) {
-        AlteryxField field = fields.get(index);
-        Optional<AlteryxField> partner = byName ? result.find(field.name()) : result.known().stream().skip(index).findFirst();
-        AlteryxField merged = partner.map(old -> new AlteryxField(old.name(), old.type().widened(field.type()))).orElse(field.renamed(result.freeName(field.name())));
+      for (int index = 0; index < columns.size(); index++) {
+        if (columns.get(index).isEmpty()) {
+          continue;
+        }
+        AlteryxField field = own.get(columns.get(index));
+        AlteryxField merged =
+            result
+                .find(byName ? field.name() : byPlace.getOrDefault(index, ""))
+                .map(old -> new AlteryxField(old.name(), old.type().widened(field.type())))
+                .orElse(field.renamed(result.freeName(field.name())));
         names.put(field.name(), merged.name());
+        byPlace.put(index, merged.name());
         result = result.with(merged);
       }
       targets.add(names);
       result = result.merged(own, result.known());
     }
-    AnchorFields all = result;
+    AnchorFields all =
+        byName ? result : result.knowing(byPlace.values().stream().map(result::get).toList());
     List<ToolAnchor> aligned =
-        IntStream.range(0, inputs.size()).boxed()
+        IntStream.range(0, inputs.size())
+            .boxed()
             .sorted(Comparator.comparing(index -> place(settings, inputs.get(index))))
             .map(index -> align(chain.from(inputs.get(index).anchor()), targets.get(index), all))
             .toList();
-    chain.add(aligned, "union", "name", all.knowing(aligned.stream().flatMap(input -> input.fields().names().stream()).distinct().map(all::get).toList()));
-    if (settings.text(mode + "_OutputMode").equals("Subset") || settings.text("ByName_OutputMode").equals("Subset")) {
-      chain.keep(all.requireListed().names().stream().filter(name -> targets.stream().allMatch(names -> names.containsValue(name))).toList());
+    chain.add(
+        aligned,
+        "union",
+        "name",
+        all.knowing(
+            aligned.stream()
+                .flatMap(input -> input.fields().names().stream())
+                .distinct()
+                .map(all::get)
+                .toList()));
+    if (settings.text(mode + "_OutputMode").equals("Subset")
+        || settings.text("ByName_OutputMode").equals("Subset")) {
+      chain.keep(
+          all.requireListed().names().stream()
+              .filter(name -> targets.stream().allMatch(names -> names.containsValue(name)))
+              .toList());
     } else if (!chain.fields().names().equals(all.names())) {
-      chain.add("select", Stream.concat(all.names().stream(), Stream.of(Map.of("match", "^"))).toList(), all);
+      chain.add(
+          "select",
+          Stream.concat(all.names().stream(), Stream.of(Map.of("match", "^"))).toList(),
+          all);
     }
   }
 
-  /** An input's fields in the order that the user gave them. */
-  private static List<AlteryxField> arranged(ToolSettings settings, ToolInput input) {
-    AnchorFields own = input.anchor().fields();
+  /** An input's fields in the order that the user gave them, with empty text for a gap. */
+  private static List<String> arranged(ToolSettings settings, ToolInput input) {
     List<String> names =
-        settings.all("MultiMetaInfo/MetaInfo").stream().filter(info -> info.get("name").equals(input.connection().name()))
-            .flatMap(info -> info.all("RecordInfo/Field").stream()).map(field -> field.get("name")).toList();
-    if (names.size() != own.known().size() || !names.stream().allMatch(own::has)) {
-      throw new Untranslatable("its manual layout leaves gaps, or leaves out fields");
+        settings.all("MultiMetaInfo/MetaInfo").stream()
+            .filter(info -> info.get("name").equals(input.connection().name()))
+            .flatMap(info -> info.at("RecordInfo").children().stream())
+            .map(field -> field.get("name"))
+            .toList();
+    if (names.isEmpty()) {
+      throw new Untranslatable("its manual layout lacks an input");
     }
-    return names.stream().map(own::get).toList();
+    return names;
   }
 
   private static int place(ToolSettings settings, ToolInput input) {
-    List<String> order = settings.all("OutputOrder/Connection").stream().map(SourceElement::text).toList();
-    return settings.isOn("SetOutputOrder") && order.contains(input.connection().name()) ? order.indexOf(input.connection().name()) : order.size();
+    List<String> order =
+        settings.all("OutputOrder/Connection").stream().map(SourceElement::text).toList();
+    return settings.isOn("SetOutputOrder") && order.contains(input.connection().name())
+        ? order.indexOf(input.connection().name())
+        : order.size();
   }
 
-  private static ToolAnchor align(ToolChain chain, Map<String, String> targets, AnchorFields result) {
+  private static ToolAnchor align(
+      ToolChain chain, Map<String, String> targets, AnchorFields result) {
+    chain.drop(chain.fields().without(List.copyOf(targets.keySet())).names());
     Map<String, String> renames = new LinkedHashMap<>(targets);
     renames.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
     if (!renames.isEmpty()) {
-      chain.add("select", Map.of("rename", renames),
-          chain.fields().knowing(chain.fields().known().stream().map(field -> field.renamed(targets.getOrDefault(field.name(), field.name()))).toList()));
+      chain.add(
+          "select",
+          Map.of("rename", renames),
+          chain
+              .fields()
+              .knowing(
+                  chain.fields().known().stream()
+                      .map(field -> field.renamed(targets.getOrDefault(field.name(), field.name())))
+                      .toList()));
     }
     // Sluice widens numbers by itself.
-    return chain.convert(chain.fields().names().stream().filter(name -> !chain.fields().get(name).kind().isNumber() || result.get(name).type().isText()).map(result::get).filter(field -> !field.kind().fitsAll()).toList()).current();
+    return chain
+        .convert(
+            chain.fields().names().stream()
+                .filter(
+                    name ->
+                        !chain.fields().get(name).kind().isNumber()
+                            || result.get(name).type().isText())
+                .map(result::get)
+                .filter(field -> !field.kind().fitsAll())
+                .toList())
+        .current();
   }
 }

@@ -1,18 +1,19 @@
 package dev.sluice.importers.alteryx.workflow;
 
+import dev.sluice.failure.JobMistakes;
+import dev.sluice.importers.SourceElement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.sluice.failure.JobMistakes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.sluice.importers.SourceElement;
+import java.util.stream.Collectors;
+
 /** The tools of a workflow that run, and its notes. */
 public final class AlteryxWorkflow {
   private static final Set<String> DECORATIONS = Set.of("HtmlBox", "BrowseV2", "Browse");
@@ -20,7 +21,7 @@ public final class AlteryxWorkflow {
   private final SourceElement root;
   private final Map<String, WorkflowTool> tools = new LinkedHashMap<>();
   private final Map<String, WorkflowTool> questions = new HashMap<>();
- private final List<WorkflowTool> comments = new ArrayList<>();
+  private final List<WorkflowTool> comments = new ArrayList<>();
   private final Map<String, List<ToolConnection>> incoming;
   private final Map<String, List<ToolConnection>> outgoing;
 
@@ -30,13 +31,19 @@ public final class AlteryxWorkflow {
     }
     this.root = root;
     collect(root.all("Nodes/Node"), "");
-    List<ToolConnection> all = root.all("Connections/Connection").stream().map(ToolConnection::of).filter(one -> !questions.containsKey(one.origin())).toList();
+    List<ToolConnection> all =
+        root.all("Connections/Connection").stream()
+            .map(ToolConnection::of)
+            .filter(one -> !questions.containsKey(one.origin()))
+            .toList();
     incoming = all.stream().collect(Collectors.groupingBy(ToolConnection::destination));
     outgoing = all.stream().collect(Collectors.groupingBy(ToolConnection::origin));
- // A tool that gets its rows only from disabled ones does not run either.
- for (WorkflowTool tool : inReadingOrder()) {
-   if (incoming.containsKey(tool.id()) && into(tool).isEmpty()) { tools.remove(tool.id()); }
- }
+    // A tool that gets its rows only from disabled ones does not run either.
+    for (WorkflowTool tool : inReadingOrder()) {
+      if (incoming.containsKey(tool.id()) && into(tool).isEmpty()) {
+        tools.remove(tool.id());
+      }
+    }
   }
 
   private void collect(List<SourceElement> nodes, String container) {
@@ -47,8 +54,8 @@ public final class AlteryxWorkflow {
           collect(node.all("ChildNodes/Node"), tool.settings().text("Caption"));
         }
       } else if (isInterface(tool)) {
- questions.put(tool.id(), tool);
- } else if (tool.kind().equals("TextBox")) {
+        questions.put(tool.id(), tool);
+      } else if (tool.kind().equals("TextBox")) {
         comments.add(tool);
       } else if (!DECORATIONS.contains(tool.kind()) && !tool.settings().isOn("Disabled")) {
         tools.put(tool.id(), tool);
@@ -59,12 +66,16 @@ public final class AlteryxWorkflow {
 
   /** Interface tools do nothing when a workflow is run in Designer. */
   private static boolean isInterface(WorkflowTool tool) {
-    return tool.node().at("GuiSettings").get("Plugin").matches("AlteryxGuiToolkit\\.(Questions|Action|Condition|Error)\\..*");
+    return tool.node()
+        .at("GuiSettings")
+        .get("Plugin")
+        .matches("AlteryxGuiToolkit\\.(Questions|Action|Condition|Error)\\..*");
   }
 
   /** Whether the answers to its questions change its tools, when it is used as a macro. */
   public boolean hasActions() {
-    return questions.values().stream().anyMatch(tool -> tool.kind().equals("Action")) || !properties().all("RuntimeProperties/Actions/NoCondition/True/Action").isEmpty();
+    return questions.values().stream().anyMatch(tool -> tool.kind().equals("Action"))
+        || !properties().all("RuntimeProperties/Actions/NoCondition/True/Action").isEmpty();
   }
 
   public ToolSettings properties() {
@@ -72,7 +83,11 @@ public final class AlteryxWorkflow {
   }
 
   /** The connections from tools that run. */
- public List<ToolConnection> into(WorkflowTool tool) { return incoming.getOrDefault(tool.id(), List.of()).stream().filter(one -> tools.containsKey(one.origin())).toList(); }
+  public List<ToolConnection> into(WorkflowTool tool) {
+    return incoming.getOrDefault(tool.id(), List.of()).stream()
+        .filter(one -> tools.containsKey(one.origin()))
+        .toList();
+  }
 
   public List<ToolConnection> outOf(WorkflowTool tool) {
     return outgoing.getOrDefault(tool.id(), List.of());
@@ -107,7 +122,12 @@ public final class AlteryxWorkflow {
     for (WorkflowTool comment : comments) {
       tools.values().stream()
           .min(Comparator.comparingDouble(comment::distanceTo))
-          .ifPresent(tool -> byTool.merge(tool.id(), comment.settings().text("Text"), (first, second) -> first + "\n" + second));
+          .ifPresent(
+              tool ->
+                  byTool.merge(
+                      tool.id(),
+                      comment.settings().text("Text"),
+                      (first, second) -> first + "\n" + second));
     }
     return byTool;
   }

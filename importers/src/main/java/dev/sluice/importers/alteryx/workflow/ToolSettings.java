@@ -1,11 +1,12 @@
 package dev.sluice.importers.alteryx.workflow;
 
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.FieldChoice;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.importers.SourceElement;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
+
 /** A tool's configuration, or a part of it. A setting is an element's text or its {@code value}. */
 public record ToolSettings(SourceElement element) {
   /** An element's text. Designer saves an empty one with the line break of its indentation. */
@@ -48,13 +49,19 @@ public record ToolSettings(SourceElement element) {
 
   /** The names in a list of fields, without those that are not ticked. */
   public List<String> names(String path) {
-    return all(path + "/Field").stream().filter(FieldChoice::isTicked).map(FieldChoice::nameIn).filter(name -> !name.equals(FieldChoice.UNLISTED)).toList();
+    return all(path + "/Field").stream()
+        .filter(FieldChoice::isTicked)
+        .map(FieldChoice::nameIn)
+        .filter(name -> !name.equals(FieldChoice.UNLISTED))
+        .toList();
   }
 
   /** The answers to a macro's questions, as settings that have the questions' names. */
   public ToolSettings answers() {
     List<SourceElement> named =
-        all("Value").stream().map(value -> new SourceElement(value.get("name"), Map.of(), List.of(), value.text())).toList();
+        all("Value").stream()
+            .map(value -> new SourceElement(value.get("name"), Map.of(), List.of(), value.text()))
+            .toList();
     return new ToolSettings(new SourceElement(element.name(), Map.of(), named, ""));
   }
 

@@ -1,23 +1,24 @@
 package dev.sluice.importers.alteryx.workflow;
 
-import java.nio.file.NoSuchFileException;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.sluice.importers.ImportedJob;
-import java.io.InputStream;
-import java.nio.file.InvalidPathException;
 import dev.sluice.failure.JobMistakes;
-import java.util.List;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+import dev.sluice.failure.Wording;
+import dev.sluice.importers.ImportedJob;
 import dev.sluice.importers.SourceElement;
 import dev.sluice.importers.Untranslatable;
-import dev.sluice.failure.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a workflow is, and so where the files that it names are.
  *
@@ -35,9 +36,14 @@ public record WorkflowFile(@Nullable Path archive, Path file) {
     }
     try (ZipFile zip = open(given)) {
       for (String kind : List.of("yxmd", "yxwz", "yxmc")) {
-        List<String> found = zip.stream().map(WorkflowFile::nameOf).filter(name -> name.toLowerCase(Locale.ROOT).endsWith("." + kind)).toList();
+        List<String> found =
+            zip.stream()
+                .map(WorkflowFile::nameOf)
+                .filter(name -> name.toLowerCase(Locale.ROOT).endsWith("." + kind))
+                .toList();
         if (found.size() > 1) {
-          throw new JobMistakes(given.getFileName() + " holds several workflows; unzip it, and import each");
+          throw new JobMistakes(
+              given.getFileName() + " holds several workflows; unzip it, and import each");
         }
         if (found.size() == 1) {
           return new WorkflowFile(given.toAbsolutePath(), Path.of(found.get(0)));
@@ -76,7 +82,10 @@ public record WorkflowFile(@Nullable Path archive, Path file) {
     }
     try (ZipFile zip = open(archive)) {
       ZipEntry entry =
-          zip.stream().filter(one -> nameOf(one).equalsIgnoreCase(inArchive())).findFirst().orElseThrow(() -> new NoSuchFileException(name()));
+          zip.stream()
+              .filter(one -> nameOf(one).equalsIgnoreCase(inArchive()))
+              .findFirst()
+              .orElseThrow(() -> new NoSuchFileException(name()));
       return new AlteryxWorkflow(SourceElement.parse(zip.getInputStream(entry), name()), name());
     }
   }
@@ -90,7 +99,10 @@ public record WorkflowFile(@Nullable Path archive, Path file) {
   public WorkflowFile sibling(String path) {
     String slashed = path.replace('\\', '/');
     try {
-      return new WorkflowFile(archive, file.resolveSibling(isForeign(path) ? slashed.replaceFirst(".*[/%:]", "") : slashed).normalize());
+      return new WorkflowFile(
+          archive,
+          file.resolveSibling(isForeign(path) ? slashed.replaceFirst(".*[/%:]", "") : slashed)
+              .normalize());
     } catch (InvalidPathException e) {
       throw new Untranslatable(Wording.quote(path) + " is no path on this machine");
     }

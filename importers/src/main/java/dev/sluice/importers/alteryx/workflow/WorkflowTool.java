@@ -1,10 +1,11 @@
 package dev.sluice.importers.alteryx.workflow;
 
-import org.apache.commons.lang3.math.NumberUtils;
+import dev.sluice.importers.SourceElement;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import java.util.List;
-import dev.sluice.importers.SourceElement;
+import org.apache.commons.lang3.math.NumberUtils;
+
 /**
  * A tool on the canvas.
  *
@@ -19,7 +20,9 @@ public record WorkflowTool(SourceElement node, String container) {
   /** The last part of its plug-in's name, or the name of its macro's file. */
   public String kind() {
     String plugin = node.at("GuiSettings").get("Plugin");
-    return plugin.isEmpty() ? macro().replaceFirst(".*[/\\\\]", "") : plugin.replaceFirst(".*\\.", "");
+    return plugin.isEmpty()
+        ? macro().replaceFirst(".*[/\\\\]", "")
+        : plugin.replaceFirst(".*\\.", "");
   }
 
   public String macro() {
@@ -36,7 +39,9 @@ public record WorkflowTool(SourceElement node, String container) {
 
   /** The fields of its last run, which Designer saves for tools whose fields depend on the data. */
   public List<AlteryxField> savedFields() {
-    return node.at("Properties/MetaInfo").all("RecordInfo/Field").stream().map(field -> new AlteryxField(field.get("name"), AlteryxType.of(field))).toList();
+    return node.at("Properties/MetaInfo").all("RecordInfo/Field").stream()
+        .map(field -> new AlteryxField(field.get("name"), AlteryxType.of(field)))
+        .toList();
   }
 
   double distanceTo(WorkflowTool other) {

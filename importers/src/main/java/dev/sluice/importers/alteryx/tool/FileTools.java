@@ -1,81 +1,28 @@
 package dev.sluice.importers.alteryx.tool;
 
 import dev.sluice.formula.syntax.FormulaPrinter;
+import dev.sluice.importers.SourceElement;
+import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import java.util.ArrayList;
+import dev.sluice.importers.alteryx.workflow.ToolSettings;
+import dev.sluice.importers.alteryx.workflow.WorkflowFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.type.NumberedNames;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sluice.importers.SourceElement;
 import org.apache.commons.lang3.StringUtils;
-import dev.sluice.importers.alteryx.workflow.ToolSettings;
-import dev.sluice.importers.alteryx.field.TypeInference;
-import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.workflow.WorkflowFile;
-/** Text Input, Input Data and Output Data. */
-final class SourceTools {
-  private static final Map<String, String> FORMATS = Map.of("0", "csv", "8", "xls", "19", "yxdb", "25", "xlsx", "27", "xlsx");
 
-  private SourceTools() {}
+/** Input Data and Output Data. */
+final class FileTools {
+  private static final Map<String, String> FORMATS =
+      Map.of("0", "csv", "8", "xls", "19", "yxdb", "25", "xlsx", "27", "xlsx");
 
-  static void textInput(ToolChain chain) {
-    rows(chain, chain.settings());
-  }
-
-  /** A macro that is imported by itself runs on its template. */
-  static void macroInput(ToolChain chain) {
-    if (chain.settings().isOn("UseFileInput")) {
-      throw new Untranslatable("its template is a file");
-    }
-    rows(chain, chain.settings().at("TextInput/Configuration"));
-  }
-
-  private static void rows(ToolChain chain, ToolSettings table) {
-    List<SourceElement> declared = table.all("Fields/Field");
-    if (declared.isEmpty()) {
-      throw new Untranslatable("it has no fields");
-    }
-    List<String> names = NumberedNames.of(declared.stream().map(field -> field.get("name")).toList());
-    List<List<@Nullable String>> rows = table.all("Data/r").stream().map(row -> cells(row, names.size())).toList();
-    List<AlteryxField> fields = new ArrayList<>();
-    List<AlteryxField> saved = new ArrayList<>();
-    Map<String, String> types = new LinkedHashMap<>();
-    for (int index = 0; index < names.size(); index++) {
-      int column = index;
-      List<String> values = rows.stream().map(row -> row.get(column)).filter(Objects::nonNull).toList();
-      AlteryxType type = TypeInference.of(values);
-      if (!declared.get(index).get("type").isEmpty()) {
-        AlteryxType own = AlteryxType.of(declared.get(index));
-        type = own.kind() == type.kind() && !own.isText() ? type : AlteryxType.text(values.stream().mapToInt(String::length).max().orElse(0));
-        saved.add(new AlteryxField(names.get(index), own));
-      }
-      fields.add(new AlteryxField(names.get(index), type));
-      // Sluice refuses to sort text that looks like numbers, unless its type is spelled out.
-      if (!type.isText() || values.stream().anyMatch(value -> value.matches("[-+\\d., ]+"))) {
-        types.put(names.get(index), type.inSluice());
-      }
-    }
-    chain.add(List.of(), "rows", StepOptions.of("columns", names).and("types", types).and("values", rows), AnchorFields.of(fields));
-    chain.convert(saved);
-    chain.from(new ToolAnchor(chain.current().from(), chain.fields(), List.of(), rows));
-  }
-
-  private static List<@Nullable String> cells(SourceElement row, int width) {
-    List<@Nullable String> cells = new ArrayList<>();
-    for (int index = 0; index < width; index++) {
-      SourceElement cell = index < row.children().size() ? row.children().get(index) : SourceElement.ABSENT;
-      cells.add(cell.text().isEmpty() ? null : ToolSettings.textOf(cell));
-    }
-    return cells;
-  }
+  private FileTools() {}
 
   static void input(ToolChain chain) {
     SourceElement file = chain.settings().element().at("File");
@@ -91,12 +38,16 @@ final class SourceTools {
       throw new Untranslatable("the full path of each file is that of another machine");
     }
     if (addsName && path.matches(".*!/.*[*?].*")) {
- throw new Untranslatable("it takes the names of several files in a package; unzip that first");
- }
- List<AlteryxField> saved = chain.tool().savedFields();
-    List<AlteryxField> own = addsName && !saved.isEmpty() ? saved.subList(0, saved.size() - 1) : saved;
-    AlteryxField name = new AlteryxField(AnchorFields.of(own).freeName("FileName"), AlteryxType.TEXT);
-    StepOptions options = StepOptions.of("path", path).and("file-column", addsName ? name.name() : "");
+      throw new Untranslatable(
+          "it takes the names of several files in a package; unzip that first");
+    }
+    List<AlteryxField> saved = chain.tool().savedFields();
+    List<AlteryxField> own =
+        addsName && !saved.isEmpty() ? saved.subList(0, saved.size() - 1) : saved;
+    AlteryxField name =
+        new AlteryxField(AnchorFields.of(own).freeName("FileName"), AlteryxType.TEXT);
+    StepOptions options =
+        StepOptions.of("path", path).and("file-column", addsName ? name.name() : "");
     if (!format.equals("yxdb") && !path.toLowerCase(Locale.ROOT).endsWith("." + format)) {
       options.and("format", format);
     }
@@ -106,17 +57,26 @@ final class SourceTools {
       case "yxdb" -> {}
       default -> workbook(options, given, own, file.text());
     }
-    AnchorFields fields = !own.isEmpty() ? AnchorFields.of(own) : format.equals("csv") ? new AnchorFields(List.of(), AlteryxType.TEXT, false) : AnchorFields.UNKNOWN;
+    AnchorFields fields =
+        !own.isEmpty()
+            ? AnchorFields.of(own)
+            : format.equals("csv")
+                ? new AnchorFields(List.of(), AlteryxType.TEXT, false)
+                : AnchorFields.UNKNOWN;
     chain.add(List.of(), "read", options.map().size() == 1 ? path : options, fields);
     noteOrigin(chain, written);
     if (format.equals("csv") && !given.text("FieldLen").isEmpty()) {
-      chain.add("multi-formula", "Left([_CurrentField_], " + given.number("FieldLen") + ")", fields);
+      chain.add(
+          "multi-formula", "Left([_CurrentField_], " + given.number("FieldLen") + ")", fields);
     } else if (format.startsWith("xls") && own.isEmpty()) {
       chain.add("auto-field", Map.of("quiet", true), fields);
     }
     if (addsName) {
       // The column would have the path of a package, and not that of the file in it.
- chain.compute(name, "FileGetFileName(" + (path.contains("!/") ? FormulaPrinter.text(path) : "x") + ")", name);
+      chain.compute(
+          name,
+          "FileGetFileName(" + (path.contains("!/") ? FormulaPrinter.text(path) : "x") + ")",
+          name);
     }
     if (file.get("RecordLimit").matches("[1-9]\\d{0,17}")) {
       chain.add("sample", Map.of("first", Long.parseLong(file.get("RecordLimit"))), chain.fields());
@@ -130,7 +90,9 @@ final class SourceTools {
       throw new Untranslatable("it names no file");
     }
     if (format == null || file.text().matches("(?s)\\s*\\w{2,}:.*")) {
-      throw new Untranslatable("only CSV, Excel and .yxdb files are translated; for a database, use read-db or write-db with a JDBC URL");
+      throw new Untranslatable(
+          "only CSV, Excel and .yxdb files are translated; for a database, use read-db or write-db"
+              + " with a JDBC URL");
     }
     return format;
   }
@@ -146,7 +108,9 @@ final class SourceTools {
     boolean isWholeLine = delimiter.equals("\\0");
     // No text file holds the unit separator, so each line is one field.
     options.and("delimiter", isWholeLine ? "\u001f" : delimiter(delimiter));
-    options.and("quote", switch (isWholeLine ? "None" : given.text("IgnoreQuotes")) {
+    options.and(
+        "quote",
+        switch (isWholeLine ? "None" : given.text("IgnoreQuotes")) {
           case "", "DoubleQuotes" -> "";
           case "SingleQuotes" -> "'";
           case "None" -> "none";
@@ -154,15 +118,22 @@ final class SourceTools {
         });
     options.and("encoding", encoding(given)).and("short-rows", "pad").and("empty-rows", "keep");
     table(options, given, fields, given.isOn("HeaderRow"));
-    options.and("types", List.of(StepOptions.of("columns", Map.of("match", "^")).and("type", "text").map()));
+    options.and(
+        "types",
+        List.of(StepOptions.of("columns", Map.of("match", "^")).and("type", "text").map()));
   }
 
-  private static void workbook(StepOptions options, ToolSettings given, List<AlteryxField> fields, String location) {
-    Matcher sheet = Pattern.compile(".*\\|`?'?(.+)\\$'?([A-Z]+\\d+:[A-Z]+\\d+)?`?\\s*").matcher(location);
+  private static void workbook(
+      StepOptions options, ToolSettings given, List<AlteryxField> fields, String location) {
+    Matcher sheet =
+        Pattern.compile(".*\\|`?'?(.+)\\$'?([A-Z]+\\d+:[A-Z]+\\d+)?`?\\s*").matcher(location);
     if (!sheet.matches()) {
       throw new Untranslatable("it reads a named range or the list of sheets");
     }
-    options.and("sheet", sheet.group(1)).and("range", Objects.requireNonNullElse(sheet.group(2), "")).and("empty-rows", "keep");
+    options
+        .and("sheet", sheet.group(1))
+        .and("range", Objects.requireNonNullElse(sheet.group(2), ""))
+        .and("empty-rows", "keep");
     table(options, given, fields, !given.isOn("FirstRowData"));
     Map<String, String> types = new LinkedHashMap<>();
     fields.forEach(field -> types.put(field.name(), field.type().inSluice()));
@@ -170,13 +141,23 @@ final class SourceTools {
   }
 
   /** Turns off Sluice's guesses at titles and totals, and names the fields as Alteryx did. */
-  private static void table(StepOptions options, ToolSettings given, List<AlteryxField> fields, boolean hasHeader) {
-    options.and("skip", given.text("ImportLine").isEmpty() ? 0 : given.number("ImportLine") - 1).and("skip-last", 0);
+  private static void table(
+      StepOptions options, ToolSettings given, List<AlteryxField> fields, boolean hasHeader) {
+    options
+        .and("skip", given.text("ImportLine").isEmpty() ? 0 : given.number("ImportLine") - 1)
+        .and("skip-last", 0);
     if (!hasHeader && fields.isEmpty()) {
       AnchorFields.UNKNOWN.requireListed();
     }
     List<String> names = AlteryxField.names(fields);
-    if (!hasHeader || names.stream().anyMatch(name -> !name.equals(StringUtils.normalizeSpace(name)) || name.matches("F\\d+|Field_\\d+") || (name.matches(".+\\d") && names.contains(name.replaceFirst("_?\\d$", ""))))) {
+    if (!hasHeader
+        || names.stream()
+            .anyMatch(
+                name ->
+                    !name.equals(StringUtils.normalizeSpace(name))
+                        || name.matches("F\\d+|Field_\\d+")
+                        || (name.matches(".+\\d")
+                            && names.contains(name.replaceFirst("_?\\d$", ""))))) {
       options.and("columns", names).always("header", hasHeader);
     }
     options.and("repeated-header", hasHeader ? "keep" : "");
@@ -207,7 +188,8 @@ final class SourceTools {
     SourceElement file = chain.settings().element().at("File");
     String format = format(file);
     if (!format.equals("csv") && !format.equals("xlsx")) {
-      throw new Untranslatable("Sluice writes no ." + format + " file; write Parquet or xlsx in its place");
+      throw new Untranslatable(
+          "Sluice writes no ." + format + " file; write Parquet or xlsx in its place");
     }
     if (chain.settings().isOn("MultiFile") || file.get("MaxRecords").matches("[1-9]\\d*")) {
       throw new Untranslatable("it writes several files; see partition-by of write");
@@ -215,7 +197,8 @@ final class SourceTools {
     String written = StringUtils.substringBefore(file.text(), "|").strip();
     String path = chain.path(written, true);
     ToolSettings given = chain.settings().at("FormatSpecificOptions");
-    StepOptions options = StepOptions.of("path", path).and("format", path.endsWith("." + format) ? "" : format);
+    StepOptions options =
+        StepOptions.of("path", path).and("format", path.endsWith("." + format) ? "" : format);
     if (format.equals("csv")) {
       if (given.required("Delimeter").equals("\\0")) {
         throw given.unsupported("Delimeter");
@@ -224,7 +207,8 @@ final class SourceTools {
     } else if (given.text("OutputOption").equals("Append")) {
       throw given.unsupported("OutputOption");
     } else {
-      options.and("sheet", file.text().replaceFirst("^[^|]*\\|*", "").replaceAll("[`$]", "").strip());
+      options.and(
+          "sheet", file.text().replaceFirst("^[^|]*\\|*", "").replaceAll("[`$]", "").strip());
     }
     if (given.text("HeaderRow").equals("False") || given.isOn("SkipFieldNames")) {
       options.always("header", false);
