@@ -1,23 +1,23 @@
 package dev.sluice.importers.alteryx.expression;
 
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
-import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
-import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+import static dev.sluice.importers.alteryx.field.TermKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.TermKind.DATE;
+import static dev.sluice.importers.alteryx.field.TermKind.DATETIME;
+import static dev.sluice.importers.alteryx.field.TermKind.DOUBLE;
+import static dev.sluice.importers.alteryx.field.TermKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.TermKind.MIDNIGHT;
+import static dev.sluice.importers.alteryx.field.TermKind.NULL;
+import static dev.sluice.importers.alteryx.field.TermKind.NUMBER;
+import static dev.sluice.importers.alteryx.field.TermKind.TEXT;
+import static dev.sluice.importers.alteryx.field.TermKind.TIME;
+import static dev.sluice.importers.alteryx.field.TermKind.UNKNOWN;
 
 import dev.sluice.failure.Wording;
 import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.field.TypeInference;
-import dev.sluice.importers.alteryx.field.ValueKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -141,15 +141,15 @@ public final class Coercions {
 
   /** The results of a choice, in one kind. */
   static List<FormulaTerm> alike(List<FormulaTerm> terms) {
-    List<ValueKind> kinds =
+    List<TermKind> kinds =
         terms.stream().map(FormulaTerm::kind).filter(kind -> !kind.fitsAll()).distinct().toList();
-    if (kinds.size() < 2 || kinds.stream().allMatch(ValueKind::isNumber)) {
+    if (kinds.size() < 2 || kinds.stream().allMatch(TermKind::isNumber)) {
       return terms;
     }
     UnaryOperator<FormulaTerm> conversion = Coercions::text;
     if (kinds.stream().allMatch(kind -> kind == BOOLEAN || kind.isNumber())) {
       conversion = Coercions::number;
-    } else if (kinds.stream().allMatch(ValueKind::hasDate) && !kinds.contains(DATE)) {
+    } else if (kinds.stream().allMatch(TermKind::hasDate) && !kinds.contains(DATE)) {
       conversion = Coercions::timestamp;
     }
     return terms.stream().map(conversion).toList();
@@ -157,14 +157,15 @@ public final class Coercions {
 
   /** A term that gives one of some results, which are {@link #alike}. */
   static FormulaTerm oneOf(String text, List<FormulaTerm> results) {
-    List<ValueKind> kinds =
+    List<TermKind> kinds =
         results.stream().map(FormulaTerm::kind).filter(kind -> kind != NULL).distinct().toList();
-    ValueKind kind =
-        kinds.isEmpty()
-            ? NULL
-            : kinds.size() == 1
-                ? kinds.get(0)
-                : kinds.contains(UNKNOWN) ? UNKNOWN : kinds.contains(DOUBLE) ? DOUBLE : NUMBER;
+    if (kinds.isEmpty()) {
+      return FormulaTerm.NULL;
+    }
+    TermKind kind =
+        kinds.size() == 1
+            ? kinds.get(0)
+            : kinds.contains(UNKNOWN) ? UNKNOWN : kinds.contains(DOUBLE) ? DOUBLE : NUMBER;
     return FormulaTerm.of(text, kind, FormulaTerm.Tightness.CALL)
         .sized(results.stream().mapToInt(FormulaTerm::size).max().orElse(0));
   }

@@ -1,13 +1,13 @@
 package dev.sluice.importers.alteryx.expression;
 
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATE;
-import static dev.sluice.importers.alteryx.field.ValueKind.DATETIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.MIDNIGHT;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.TIME;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+import static dev.sluice.importers.alteryx.field.TermKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.TermKind.DATE;
+import static dev.sluice.importers.alteryx.field.TermKind.DATETIME;
+import static dev.sluice.importers.alteryx.field.TermKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.TermKind.MIDNIGHT;
+import static dev.sluice.importers.alteryx.field.TermKind.TEXT;
+import static dev.sluice.importers.alteryx.field.TermKind.TIME;
+import static dev.sluice.importers.alteryx.field.TermKind.UNKNOWN;
 
 import dev.sluice.failure.Wording;
 import dev.sluice.formula.function.LenientDateFormat;

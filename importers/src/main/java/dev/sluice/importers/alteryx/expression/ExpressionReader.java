@@ -4,7 +4,7 @@ import dev.sluice.failure.Wording;
 import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.expression.FormulaTerm.Tightness;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -72,7 +72,7 @@ public final class ExpressionReader {
       String second = Coercions.condition(comparison()).within(Tightness.LOGICAL);
       left =
           FormulaTerm.of(
-              first + " " + operator + " " + second, ValueKind.BOOLEAN, Tightness.LOGICAL);
+              first + " " + operator + " " + second, TermKind.BOOLEAN, Tightness.LOGICAL);
       previous = operator;
     }
     return left;
@@ -102,7 +102,7 @@ public final class ExpressionReader {
         all.get(0).within(Tightness.COMPARISON)
             + operator
             + FormulaTerm.listed(all.subList(1, all.size())),
-        ValueKind.BOOLEAN,
+        TermKind.BOOLEAN,
         Tightness.COMPARISON);
   }
 
@@ -116,7 +116,7 @@ public final class ExpressionReader {
         FormulaTerm second = Coercions.text(right);
         left =
             first
-                .infix("+", second, ValueKind.TEXT, Tightness.SUM)
+                .infix("+", second, TermKind.TEXT, Tightness.SUM)
                 .sized((long) first.size() + second.size());
       } else {
         left = arithmetic(left, operator, right, Tightness.SUM);
@@ -126,7 +126,7 @@ public final class ExpressionReader {
   }
 
   private static boolean isText(FormulaTerm term) {
-    return term.kind() == ValueKind.TEXT || term.kind().isTemporal();
+    return term.kind() == TermKind.TEXT || term.kind().isTemporal();
   }
 
   private FormulaTerm product() {
@@ -140,9 +140,9 @@ public final class ExpressionReader {
   private static FormulaTerm arithmetic(
       FormulaTerm left, String operator, FormulaTerm right, Tightness level) {
     List<FormulaTerm> sides = List.of(Coercions.number(left), Coercions.number(right));
-    ValueKind kind = operator.equals("/") ? ValueKind.DOUBLE : Coercions.oneOf("", sides).kind();
-    boolean isNumber = kind == ValueKind.UNKNOWN && !operator.equals("+");
-    return sides.get(0).infix(operator, sides.get(1), isNumber ? ValueKind.NUMBER : kind, level);
+    TermKind kind = operator.equals("/") ? TermKind.DOUBLE : Coercions.oneOf("", sides).kind();
+    boolean isNumber = kind == TermKind.UNKNOWN && !operator.equals("+");
+    return sides.get(0).infix(operator, sides.get(1), isNumber ? TermKind.NUMBER : kind, level);
   }
 
   private FormulaTerm prefixed() {
@@ -161,7 +161,7 @@ public final class ExpressionReader {
       term =
           FormulaTerm.of(
               "NOT " + Coercions.condition(comparison()).within(Tightness.COMPARISON),
-              ValueKind.BOOLEAN,
+              TermKind.BOOLEAN,
               Tightness.COMPARISON);
     } else {
       term = take("+") ? prefixed() : primary();

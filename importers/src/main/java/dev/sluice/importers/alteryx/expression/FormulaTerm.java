@@ -4,7 +4,7 @@ import dev.sluice.formula.syntax.FormulaPrinter;
 import dev.sluice.importers.Untranslatable;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param literal the value of a literal
  */
 public record FormulaTerm(
-    String text, ValueKind kind, Tightness tightness, int size, @Nullable String literal) {
-  public static final FormulaTerm NULL = call(ValueKind.NULL, "Null").sized(0);
+    String text, TermKind kind, Tightness tightness, int size, @Nullable String literal) {
+  public static final FormulaTerm NULL = call(TermKind.NULL, "Null").sized(0);
 
   /** How tightly a term holds together, loosest first. */
   public enum Tightness {
@@ -32,7 +32,7 @@ public record FormulaTerm(
     NAME
   }
 
-  static FormulaTerm of(String text, ValueKind kind, Tightness tightness) {
+  static FormulaTerm of(String text, TermKind kind, Tightness tightness) {
     return new FormulaTerm(text, kind, tightness, AlteryxType.UNLIMITED, null);
   }
 
@@ -43,7 +43,7 @@ public record FormulaTerm(
 
   public static FormulaTerm of(String value) {
     return new FormulaTerm(
-        FormulaPrinter.text(value), ValueKind.TEXT, Tightness.NAME, value.length(), value);
+        FormulaPrinter.text(value), TermKind.TEXT, Tightness.NAME, value.length(), value);
   }
 
   public static FormulaTerm of(long value) {
@@ -53,19 +53,19 @@ public record FormulaTerm(
   public static FormulaTerm of(BigDecimal value) {
     boolean isShort = value.precision() <= 18 && Math.abs(value.scale()) <= 18;
     String digits = isShort ? value.toPlainString() : value.unscaledValue() + "e" + -value.scale();
-    ValueKind kind = isShort && value.scale() <= 0 ? ValueKind.INTEGER : ValueKind.NUMBER;
+    TermKind kind = isShort && value.scale() <= 0 ? TermKind.INTEGER : TermKind.NUMBER;
     return new FormulaTerm(digits, kind, Tightness.NAME, AlteryxType.UNLIMITED, digits);
   }
 
   static FormulaTerm of(boolean value) {
-    return of(String.valueOf(value), ValueKind.BOOLEAN, Tightness.NAME);
+    return of(String.valueOf(value), TermKind.BOOLEAN, Tightness.NAME);
   }
 
-  public static FormulaTerm call(ValueKind kind, String function, FormulaTerm... arguments) {
+  public static FormulaTerm call(TermKind kind, String function, FormulaTerm... arguments) {
     return call(kind, function, List.of(arguments));
   }
 
-  static FormulaTerm call(ValueKind kind, String function, List<FormulaTerm> arguments) {
+  static FormulaTerm call(TermKind kind, String function, List<FormulaTerm> arguments) {
     return of(function + listed(arguments), kind, Tightness.CALL);
   }
 
@@ -83,7 +83,7 @@ public record FormulaTerm(
   }
 
   /** This as the first argument of a function. */
-  public FormulaTerm into(ValueKind result, String function, FormulaTerm... more) {
+  public FormulaTerm into(TermKind result, String function, FormulaTerm... more) {
     return call(result, function, Stream.concat(Stream.of(this), Stream.of(more)).toList());
   }
 
@@ -97,7 +97,7 @@ public record FormulaTerm(
         text, kind, tightness, (int) Math.min(most, AlteryxType.UNLIMITED), literal);
   }
 
-  FormulaTerm as(ValueKind other) {
+  FormulaTerm as(TermKind other) {
     return new FormulaTerm(text, other, tightness, size, literal);
   }
 
@@ -107,7 +107,7 @@ public record FormulaTerm(
   }
 
   /** This and another with an operator between them. Only comparisons do not chain. */
-  FormulaTerm infix(String operator, FormulaTerm right, ValueKind result, Tightness level) {
+  FormulaTerm infix(String operator, FormulaTerm right, TermKind result, Tightness level) {
     boolean chains = tightness == level && level != Tightness.COMPARISON;
     return of(
         (chains ? text : within(level)) + " " + operator + " " + right.within(level),
@@ -116,6 +116,6 @@ public record FormulaTerm(
   }
 
   FormulaTerm compared(String operator, FormulaTerm right) {
-    return infix(operator, right, ValueKind.BOOLEAN, Tightness.COMPARISON);
+    return infix(operator, right, TermKind.BOOLEAN, Tightness.COMPARISON);
   }
 }

@@ -1,16 +1,16 @@
 package dev.sluice.importers.alteryx.expression;
 
-import static dev.sluice.importers.alteryx.field.ValueKind.BOOLEAN;
-import static dev.sluice.importers.alteryx.field.ValueKind.DOUBLE;
-import static dev.sluice.importers.alteryx.field.ValueKind.INTEGER;
-import static dev.sluice.importers.alteryx.field.ValueKind.NULL;
-import static dev.sluice.importers.alteryx.field.ValueKind.NUMBER;
-import static dev.sluice.importers.alteryx.field.ValueKind.TEXT;
-import static dev.sluice.importers.alteryx.field.ValueKind.UNKNOWN;
+import static dev.sluice.importers.alteryx.field.TermKind.BOOLEAN;
+import static dev.sluice.importers.alteryx.field.TermKind.DOUBLE;
+import static dev.sluice.importers.alteryx.field.TermKind.INTEGER;
+import static dev.sluice.importers.alteryx.field.TermKind.NULL;
+import static dev.sluice.importers.alteryx.field.TermKind.NUMBER;
+import static dev.sluice.importers.alteryx.field.TermKind.TEXT;
+import static dev.sluice.importers.alteryx.field.TermKind.UNKNOWN;
 
 import dev.sluice.failure.Wording;
 import dev.sluice.importers.Untranslatable;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ final class FunctionCalls {
       N>B CompareEpsilon CompareDigits
       """;
 
-  private static final Map<Character, ValueKind> RESULTS =
+  private static final Map<Character, TermKind> RESULTS =
       Map.of('T', TEXT, 'N', NUMBER, 'D', DOUBLE, 'I', INTEGER, 'B', BOOLEAN);
   private static final Map<String, Signature> BY_NAME = signatures();
 
@@ -225,8 +225,7 @@ final class FunctionCalls {
     return FormulaTerm.call(TEXT, "ToString", all);
   }
 
-  private static FormulaTerm regex(
-      ValueKind kind, String name, List<FormulaTerm> given, int texts) {
+  private static FormulaTerm regex(TermKind kind, String name, List<FormulaTerm> given, int texts) {
     List<FormulaTerm> all = new ArrayList<>();
     IntStream.range(0, texts).forEach(index -> all.add(Coercions.text(at(given, index))));
     String pattern = all.get(1).literal();

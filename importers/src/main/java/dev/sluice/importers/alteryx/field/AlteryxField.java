@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A column, with the type that it has in Alteryx. */
 public record AlteryxField(String name, AlteryxType type) {
-  public ValueKind kind() {
+  public TermKind kind() {
     return type.kind();
   }
 

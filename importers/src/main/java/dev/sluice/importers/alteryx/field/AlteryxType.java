@@ -56,22 +56,22 @@ public record AlteryxType(String name, int size, int scale) {
     return of(field.get("type"), field.get("size") + (scale.isEmpty() ? "" : "." + scale));
   }
 
-  public ValueKind kind() {
+  public TermKind kind() {
     return switch (name) {
-      case "Bool" -> ValueKind.BOOLEAN;
-      case "Byte", "Int16", "Int32", "Int64" -> ValueKind.INTEGER;
-      case "FixedDecimal" -> ValueKind.NUMBER;
-      case "Float", "Double" -> ValueKind.DOUBLE;
-      case "String", "WString", "V_String", "V_WString" -> ValueKind.TEXT;
-      case "Date" -> ValueKind.DATE;
-      case "DateTime" -> ValueKind.DATETIME;
-      case "Time" -> ValueKind.TIME;
-      default -> ValueKind.UNKNOWN;
+      case "Bool" -> TermKind.BOOLEAN;
+      case "Byte", "Int16", "Int32", "Int64" -> TermKind.INTEGER;
+      case "FixedDecimal" -> TermKind.NUMBER;
+      case "Float", "Double" -> TermKind.DOUBLE;
+      case "String", "WString", "V_String", "V_WString" -> TermKind.TEXT;
+      case "Date" -> TermKind.DATE;
+      case "DateTime" -> TermKind.DATETIME;
+      case "Time" -> TermKind.TIME;
+      default -> TermKind.UNKNOWN;
     };
   }
 
   public boolean isText() {
-    return kind() == ValueKind.TEXT;
+    return kind() == TermKind.TEXT;
   }
 
   public int precision() {

@@ -7,7 +7,7 @@ import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
 import dev.sluice.importers.alteryx.field.FieldChoice;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -63,7 +63,7 @@ final class CleansingTools {
             .filter(kind -> !kind.isEmpty())
             .toList();
     boolean fillsAlike = box.test(84) == box.test(117);
-    if (!fillsAlike && fields.stream().anyMatch(field -> field.kind() == ValueKind.UNKNOWN)) {
+    if (!fillsAlike && fields.stream().anyMatch(field -> field.kind() == TermKind.UNKNOWN)) {
       throw new Untranslatable("it picks fields by types that the workflow has not saved");
     }
     List<AlteryxField> columns =
@@ -71,7 +71,7 @@ final class CleansingTools {
             .filter(
                 field ->
                     field.type().isText()
-                        || field.kind() == ValueKind.UNKNOWN
+                        || field.kind() == TermKind.UNKNOWN
                         || (field.kind().isNumber() && fillsAlike && box.test(117)))
             .toList();
     if (!columns.isEmpty()) {
@@ -121,8 +121,8 @@ final class CleansingTools {
               statistics.put(
                   filler.name(),
                   read.apply("IIF(" + test + ", Null(), x)")
-                      .into(ValueKind.DOUBLE, "ToNumber")
-                      .into(ValueKind.DOUBLE, name.replace("Mean", "Avg"))
+                      .into(TermKind.DOUBLE, "ToNumber")
+                      .into(TermKind.DOUBLE, name.replace("Mean", "Avg"))
                       .text()));
       if (isTicked(answers, "Indicator")) {
         values.add(
@@ -175,9 +175,9 @@ final class CleansingTools {
       if (!type.isText()) {
         types.put(
             field.name(),
-            type.kind() == ValueKind.INTEGER
+            type.kind() == TermKind.INTEGER
                 ? "int64"
-                : type.kind() == ValueKind.UNKNOWN ? "" : type.inSluice());
+                : type.kind() == TermKind.UNKNOWN ? "" : type.inSluice());
       }
       result = result.with(new AlteryxField(field.name(), type));
     }

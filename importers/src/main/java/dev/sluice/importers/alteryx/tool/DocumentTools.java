@@ -6,7 +6,7 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,8 +49,8 @@ final class DocumentTools {
         chain,
         source,
         settings.isOn("ParseRoot")
-            ? text.into(ValueKind.TEXT, "XmlElements")
-            : text.into(ValueKind.TEXT, "XmlElements", element),
+            ? text.into(TermKind.TEXT, "XmlElements")
+            : text.into(TermKind.TEXT, "XmlElements", element),
         keys,
         names);
   }
@@ -67,7 +67,7 @@ final class DocumentTools {
     explode(
         chain,
         source,
-        Coercions.text(FormulaTerm.of(source)).into(ValueKind.TEXT, "JsonLeaves"),
+        Coercions.text(FormulaTerm.of(source)).into(TermKind.TEXT, "JsonLeaves"),
         List.of("name", "value"),
         names);
   }

@@ -9,7 +9,7 @@ import dev.sluice.importers.alteryx.expression.ExpressionReader;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -54,7 +54,7 @@ final class DynamicTools {
         field.type().isText()
             ? List.of("String", "WString", "V_String", "V_WString")
             : List.of(field.type().name());
-    if (field.kind() == ValueKind.UNKNOWN
+    if (field.kind() == TermKind.UNKNOWN
         || (!types.containsAll(family) && !Collections.disjoint(types, family))) {
       throw new Untranslatable(
           "the exact type of " + Wording.quote(field.name()) + " is not known");

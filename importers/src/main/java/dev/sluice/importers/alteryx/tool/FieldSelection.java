@@ -7,7 +7,7 @@ import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
 import dev.sluice.importers.alteryx.field.FieldChoice;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import dev.sluice.type.NumberedNames;
 import java.util.ArrayList;
@@ -150,7 +150,7 @@ final class FieldSelection {
     AlteryxType type =
         AlteryxType.of(
             StringUtils.defaultIfEmpty(entry.get("type"), old.name()), entry.get("size"));
-    if (type.kind() == ValueKind.UNKNOWN && !type.equals(old)) {
+    if (type.kind() == TermKind.UNKNOWN && !type.equals(old)) {
       throw new Untranslatable("Sluice has no type for " + Wording.quote(type.name()));
     }
     if (settings.isOn("CommaDecimal") && old.isText() != type.isText()) {

@@ -4,7 +4,7 @@ import dev.sluice.importers.alteryx.expression.Coercions;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 
 /** A field, and the value that a step gives it, which already fits its type. */
 record FieldValue(AlteryxField field, FormulaTerm value) {
@@ -18,9 +18,9 @@ record FieldValue(AlteryxField field, FormulaTerm value) {
 
   /** Whether the formula alone would give another type, or take values that overflow. */
   boolean needsType() {
-    if (value.kind() == ValueKind.NULL || value.kind() == ValueKind.UNKNOWN) {
-      return field.kind() != ValueKind.UNKNOWN;
+    if (value.kind() == TermKind.NULL || value.kind() == TermKind.UNKNOWN) {
+      return field.kind() != TermKind.UNKNOWN;
     }
-    return field.kind() == ValueKind.INTEGER;
+    return field.kind() == TermKind.INTEGER;
   }
 }

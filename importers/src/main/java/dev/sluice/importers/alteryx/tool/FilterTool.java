@@ -6,7 +6,7 @@ import dev.sluice.importers.alteryx.expression.ExpressionReader;
 import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -34,7 +34,7 @@ final class FilterTool {
     AlteryxField field = fields.get(simple.text("Field"));
     ToolSettings operands = simple.all("Operands").isEmpty() ? simple : simple.at("Operands");
     String x =
-        field.kind() == ValueKind.DATETIME && operands.isOn("IgnoreTimeInDateTime")
+        field.kind() == TermKind.DATETIME && operands.isOn("IgnoreTimeInDateTime")
             ? "ToDate(x)"
             : "x";
     String operator = simple.text("Operator");
@@ -64,7 +64,7 @@ final class FilterTool {
   }
 
   private static String operand(String value, AlteryxField field) {
-    return field.kind() == ValueKind.UNKNOWN && value.matches("-?[\\d.]+")
+    return field.kind() == TermKind.UNKNOWN && value.matches("-?[\\d.]+")
         ? value
         : FormulaPrinter.text(value);
   }

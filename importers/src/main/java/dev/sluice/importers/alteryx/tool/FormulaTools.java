@@ -9,7 +9,7 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class FormulaTools {
       AlteryxField target =
           fields
               .find(entry.get("field"))
-              .filter(old -> old.kind() != ValueKind.UNKNOWN)
+              .filter(old -> old.kind() != TermKind.UNKNOWN)
               .orElseGet(() -> declared(entry.get("field"), AlteryxType.of(entry)));
       AnchorFields before = fields;
       values.add(
@@ -58,7 +58,7 @@ final class FormulaTools {
   }
 
   static AlteryxField declared(String name, AlteryxType type) {
-    if (name.isBlank() || type.kind() == ValueKind.UNKNOWN) {
+    if (name.isBlank() || type.kind() == TermKind.UNKNOWN) {
       throw new Untranslatable(
           "Sluice has no field "
               + Wording.quote(name)
@@ -109,7 +109,7 @@ final class FormulaTools {
             .and("formulas", Map.of(target.name(), Coercions.stored(value, target.type()).text()))
             .and(
                 "types",
-                target.kind() == ValueKind.UNKNOWN
+                target.kind() == TermKind.UNKNOWN
                     ? Map.of()
                     : Map.of(target.name(), target.type().inSluice()));
     List<String> order = chain.sortBy(groups).current().order();
@@ -146,7 +146,7 @@ final class FormulaTools {
                         ExpressionReader.read(settings.text("Expression_Loop"), result),
                         target.type())
                     .text())
-            .and("type", target.kind() == ValueKind.UNKNOWN ? "" : target.type().inSluice());
+            .and("type", target.kind() == TermKind.UNKNOWN ? "" : target.type().inSluice());
     if (isSource) {
       chain.add(List.of(), "generate", options, result).amend(step -> step.with("from", List.of()));
     } else {

@@ -6,7 +6,7 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.tool.FieldSelection.Candidate;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
@@ -94,10 +94,10 @@ final class JoinTools {
   }
 
   private static boolean meetAsText(AlteryxField key, AlteryxField other) {
-    ValueKind shared = key.type().widened(other.type()).kind();
+    TermKind shared = key.type().widened(other.type()).kind();
     return key.kind() != other.kind()
         && !key.type().isText()
-        && (shared == ValueKind.TEXT || shared.hasDate());
+        && (shared == TermKind.TEXT || shared.hasDate());
   }
 
   /** Adds an input's fields with the names that Sluice gives the right side of a pair. */

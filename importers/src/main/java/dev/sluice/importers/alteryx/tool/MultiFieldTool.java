@@ -8,7 +8,7 @@ import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
 import dev.sluice.importers.alteryx.field.FieldChoice;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.List;
 import java.util.Locale;
@@ -114,16 +114,16 @@ final class MultiFieldTool {
   }
 
   private static Predicate<AlteryxField> ofType(ToolSettings settings) {
-    Predicate<ValueKind> test =
+    Predicate<TermKind> test =
         switch (settings.text("FieldType")) {
-          case "Text" -> kind -> kind == ValueKind.TEXT;
-          case "Numeric" -> ValueKind::isNumber;
-          case "DateTime", "Date" -> ValueKind::isTemporal;
+          case "Text" -> kind -> kind == TermKind.TEXT;
+          case "Numeric" -> TermKind::isNumber;
+          case "DateTime", "Date" -> TermKind::isTemporal;
           case "All", "AllTypes" -> kind -> true;
           default -> throw settings.unsupported("FieldType");
         };
     return field -> {
-      if (field.kind() == ValueKind.UNKNOWN && !test.test(ValueKind.UNKNOWN)) {
+      if (field.kind() == TermKind.UNKNOWN && !test.test(TermKind.UNKNOWN)) {
         throw new Untranslatable("it picks fields by types that the workflow has not saved");
       }
       return test.test(field.kind());

@@ -9,7 +9,7 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ final class OrderTools {
     boolean hasText = false;
     for (SourceElement key : info.all("Field")) {
       AlteryxField field = chain.fields().get(key.get("field"));
-      hasText |= field.type().isText() || field.kind() == ValueKind.UNKNOWN;
+      hasText |= field.type().isText() || field.kind() == TermKind.UNKNOWN;
       keys.add(key.get("order").startsWith("Desc") ? Map.of(field.name(), "desc") : field.name());
     }
     if (keys.isEmpty()) {

@@ -11,7 +11,7 @@ import dev.sluice.importers.alteryx.expression.PerlPattern;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.List;
@@ -217,9 +217,9 @@ final class ParseTools {
     AlteryxType type =
         toText
             ? AlteryxType.TEXT
-            : value.kind() == ValueKind.DATE
+            : value.kind() == TermKind.DATE
                 ? AlteryxType.DATE
-                : value.kind() == ValueKind.TIME ? AlteryxType.TIME : AlteryxType.DATETIME;
+                : value.kind() == TermKind.TIME ? AlteryxType.TIME : AlteryxType.DATETIME;
     chain.compute(
         new AlteryxField(chain.fields().freeName(settings.required("OutputFieldName")), type),
         value);

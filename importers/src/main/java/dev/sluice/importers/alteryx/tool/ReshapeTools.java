@@ -11,7 +11,7 @@ import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
 import dev.sluice.importers.alteryx.field.FieldChoice;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,10 +43,9 @@ final class ReshapeTools {
     AlteryxType type =
         data.stream().map(AlteryxField::type).reduce(AlteryxType::widened).orElseThrow();
     // Sluice widens numbers and makes text of any other mix, but spells some kinds otherwise.
-    Predicate<ValueKind> differs =
+    Predicate<TermKind> differs =
         kind ->
-            kind == ValueKind.BOOLEAN
-                || (type.isText() ? kind == ValueKind.DOUBLE : kind.hasDate());
+            kind == TermKind.BOOLEAN || (type.isText() ? kind == TermKind.DOUBLE : kind.hasDate());
     chain.convert(
         data.chosen().stream()
             .filter(
@@ -122,7 +121,7 @@ final class ReshapeTools {
           case "First", "Last" -> data.type();
           case "Concat" -> AlteryxType.of("V_WString", settings.text("Methods/FieldSize"));
           case "Sum", "Avg" ->
-              method.equals("Sum") && data.kind() == ValueKind.INTEGER
+              method.equals("Sum") && data.kind() == TermKind.INTEGER
                   ? AlteryxType.INT64
                   : AlteryxType.DOUBLE;
           default -> AlteryxType.DOUBLE;

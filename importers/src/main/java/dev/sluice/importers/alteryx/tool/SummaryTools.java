@@ -10,7 +10,7 @@ import dev.sluice.importers.alteryx.expression.FormulaTerm;
 import dev.sluice.importers.alteryx.field.AlteryxField;
 import dev.sluice.importers.alteryx.field.AlteryxType;
 import dev.sluice.importers.alteryx.field.AnchorFields;
-import dev.sluice.importers.alteryx.field.ValueKind;
+import dev.sluice.importers.alteryx.field.TermKind;
 import dev.sluice.importers.alteryx.workflow.ToolSettings;
 import dev.sluice.type.NumberedNames;
 import java.util.ArrayList;
@@ -135,9 +135,9 @@ final class SummaryTools {
           new Action(field.type(), "", name.replace("GroupBy", "Min") + "(" + x + ")");
       case "Sum" ->
           new Action(
-              field.kind() == ValueKind.INTEGER
+              field.kind() == TermKind.INTEGER
                   ? AlteryxType.INT64
-                  : field.kind() == ValueKind.NUMBER
+                  : field.kind() == TermKind.NUMBER
                       ? new AlteryxType("FixedDecimal", 38, field.type().scale())
                       : field.kind().fitsAll() ? field.type() : AlteryxType.DOUBLE,
               "",
@@ -191,7 +191,7 @@ final class SummaryTools {
 
   static String concat(AlteryxField field, String separator) {
     return Coercions.text(FormulaTerm.of(field))
-        .into(ValueKind.TEXT, "Concat", FormulaTerm.of(escaped(separator)))
+        .into(TermKind.TEXT, "Concat", FormulaTerm.of(escaped(separator)))
         .text();
   }
 

@@ -1,7 +1,7 @@
 package dev.sluice.importers.alteryx.field;
 
 /** What a translated value is in Sluice, as far as conversions depend on it. */
-public enum ValueKind {
+public enum TermKind {
   BOOLEAN,
   INTEGER,
   /** A number of any type. */
