@@ -193,6 +193,26 @@ class AlteryxToolsTest {
   }
 
   @Test
+  void summarizeFindsTheShortestText() {
+    assertThat(
+            sales()
+                .then(
+                    "Summarize",
+                    "<SummarizeFields><SummarizeField field='item'"
+                        + " action='Shortest'/></SummarizeFields>")
+                .rows())
+        .containsExactly("item", "Jam");
+  }
+
+  @Test
+  void crossTabAddsNoPrefixThatItsHeadersHave() {
+    String settings =
+        "<HeaderField field='h'/><DataField field='n'/><Methods><Method method='Sum'/></Methods>";
+    assertThat(text("h;n", "Sum_a;1").then("CrossTab", settings, "Sum_a").rows())
+        .containsExactly("Sum_a", "1");
+  }
+
+  @Test
   void summarizeGivesNoRowForNone() {
     String count =
         "<SummarizeFields><SummarizeField field='a' action='Count' rename='n'/></SummarizeFields>";

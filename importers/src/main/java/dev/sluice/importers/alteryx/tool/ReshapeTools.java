@@ -148,10 +148,16 @@ final class ReshapeTools {
     AlteryxField label = new AlteryxField(chain.fields().freeName("Header"), AlteryxType.TEXT);
     FormulaTerm text = Coercions.converted(header, AlteryxType.TEXT);
     String name = "IIF(IsNull(x), '_Null_', REGEX_Replace(x, '[^[:alnum:]]|\\A\\z', '_'))";
+    String start = FormulaPrinter.text(prefix);
+    if (settings.all("Methods/Method").size() == 1
+        && !method.startsWith("Count")
+        && names.stream().noneMatch(one -> one.startsWith(prefix + prefix))) {
+      // Saved names such as Sum_Sales may have come from the headers as they are.
+      start = "IIF(StartsWith(x, " + start + ", 0), '', " + start + ")";
+    }
     chain.compute(
         label,
-        ExpressionReader.read(
-            prefix.isEmpty() ? name : FormulaPrinter.text(prefix) + " + " + name, unused -> text));
+        ExpressionReader.read(prefix.isEmpty() ? name : start + " + " + name, unused -> text));
     chain.add(
         "pivot",
         StepOptions.of("group-by", groups)

@@ -165,6 +165,14 @@ final class SummaryTools {
               "IIF(b = 1, Null(), a)",
               name + "(" + x + ")",
               name + "(IIF(IsNull(" + x + "), 1, 0))");
+      // The least of the texts, each behind its length in ten digits.
+      case "Shortest" ->
+          new Action(
+              field.type(),
+              "Substring(a, 10)",
+              List.of(
+                  "Min(IIF(IsNull(%1$s), Null(), PadLeft(ToString(Length(%1$s)), 10, '0') + %1$s))"
+                      .formatted(x)));
       case "Concat" -> concatenation(settings, field);
       default ->
           throw new Untranslatable("the action " + Wording.quote(name) + " has no translation");
