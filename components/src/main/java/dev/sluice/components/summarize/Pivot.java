@@ -2,6 +2,7 @@ package dev.sluice.components.summarize;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sluice.components.order.DictionaryOrder;
 import dev.sluice.failure.RunFailure;
 import dev.sluice.option.ColumnName;
 import dev.sluice.option.ColumnSelector;
@@ -20,6 +21,7 @@ import dev.sluice.type.HeaderNames;
 import dev.sluice.type.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,18 +31,22 @@ import java.util.stream.Stream;
     """
     Turns rows into columns. There is one row for each group, sorted, and one column for each \
     value of `header`, sorted. A cell with no rows is null, or 0 for a count. The steps below \
-    get their columns during the run.""")
+    get their columns during the run.\
+    """)
 public record Pivot(
     @Default("[]") @Doc("The columns whose values make a row.") List<ColumnSelector> groupBy,
     @Doc(
-            "The column whose values name the new columns. They are tidied as a CSV header is, and null gives the name `null`.")
+            "The column whose values name the new columns. They are tidied as a CSV header is, and"
+                + " null gives the name `null`.")
         ColumnName header,
     @Doc("What fills a cell: an aggregate as in `summarize`, such as `Sum(amount)`.")
         Aggregate value,
     @Default("1000") @Doc("The run fails if `header` has more different values than this.")
         int maxColumns,
     @Default("[]") @Doc("The order in which `First`, `Last` and `Concat` see a cell's rows.")
-        List<SortKey> orderBy)
+        List<SortKey> orderBy,
+    @Default("false") @Doc("Whether the new columns are in the `dictionary` order of `sort`.")
+        boolean dictionary)
     implements Step, Operation {
 
   public Pivot {
@@ -72,7 +78,7 @@ public record Pivot(
   @Override
   public Binding bind(BindContext context) {
     Schema cells = context.input();
-    List<HeaderSurvey.Header> headers = context.fact(HeaderSurvey.Headers.class).sorted();
+    List<HeaderSurvey.Header> headers = inOrder(context.fact(HeaderSurvey.Headers.class).sorted());
     List<Column> columns = new ArrayList<>(cells.withoutLast(2).columns());
     if (columns.isEmpty() && headers.isEmpty()) {
       throw new RunFailure(
@@ -84,6 +90,16 @@ public record Pivot(
     return Binding.of(
         new Schema(columns),
         task -> new Spreading(cells, headers, value.function().counts(), task));
+  }
+
+  private List<HeaderSurvey.Header> inOrder(List<HeaderSurvey.Header> sorted) {
+    return dictionary
+        ? sorted.stream()
+            .sorted(
+                Comparator.comparing(
+                    one -> DictionaryOrder.key(requireNonNullElse(one.text(), ""))))
+            .toList()
+        : sorted;
   }
 
   /**
