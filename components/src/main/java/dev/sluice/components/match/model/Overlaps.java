@@ -21,6 +21,10 @@ final class Overlaps {
   /** Values that so many strangers share with each row are crowded. */
   private static final double CROWD = 3;
 
+  // The strangers that it takes for each other pair that shares two columns.
+  private static final double A_FEW = 0.5;
+  private static final double FAR_MORE = 3;
+
   private final TrainingSet sample;
   private final List<Vocabulary> columns;
   private final double[][] byChance;
@@ -190,9 +194,8 @@ final class Overlaps {
     }
   }
 
-  private boolean mayLiveTogether(Agreement[] pair, int[] others) {
-    return !sharesPersonal(pair, others)
-        && Arrays.stream(others).noneMatch(other -> addresses.get(other) && differs(pair[other]));
+  private static boolean anyDiffers(Agreement[] pair, int[] columns) {
+    return Arrays.stream(columns).anyMatch(column -> differs(pair[column]));
   }
 
   private boolean sharesPersonal(Agreement[] pair, int[] others) {
