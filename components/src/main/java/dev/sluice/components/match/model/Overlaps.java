@@ -146,33 +146,41 @@ final class Overlaps {
     List<Agreement[]> known =
         pairs.stream().filter(pair -> pair[column] != Agreement.MISSING).toList();
     boolean isCoarse = isCrowded(column, Agreement.EQUAL);
-    int[] dates = Arrays.stream(others).filter(this::isDate).toArray();
-    int[] worded =
-        Arrays.stream(others).filter(other -> (isCoarse ? names : shortNames).get(other)).toArray();
-    // A town or a job looks like a given name, but often differs between duplicates.
-    int[] called = Arrays.stream(worded).filter(sample::isCalledName).toArray();
-    int[] telling = called.length > 0 ? called : worded;
-    measure(
-        given,
-        column,
-        known.stream()
-            .filter(pair -> Arrays.stream(dates).allMatch(date -> pair[date] != Agreement.MISSING))
-            .toList(),
-        pair ->
-            mayLiveTogether(pair, others)
-                && (dates.length > 0 || telling.length > 0)
-                && (telling.length == 0
-                    || Arrays.stream(telling).anyMatch(name -> differs(pair[name]))),
-        dates.length + called.length > 0 ? 0.5 : 3);
+    findHousemates(given, column, known, others, isCoarse ? names : shortNames);
     if (isCoarse) {
       measure(
           given,
           column,
           known,
+          pair -> !sharesPersonal(pair, others) && anyDiffers(pair, others),
+          FAR_MORE);
+    }
+  }
+
+  /**
+   * A town or a job has the look of a given name, but often differs between duplicates. So a few
+   * strangers are enough only if a date, or a column that is called a name, tells them apart.
+   */
+  private void findHousemates(
+      int given, int column, List<Agreement[]> pairs, int[] others, BitSet nameLike) {
+    int[] dates = Arrays.stream(others).filter(this::isDate).toArray();
+    int[] homes = Arrays.stream(others).filter(addresses::get).toArray();
+    int[] worded = Arrays.stream(others).filter(nameLike::get).toArray();
+    int[] called = Arrays.stream(worded).filter(sample::isCalledName).toArray();
+    int[] telling = called.length > 0 ? called : worded;
+    if (dates.length + telling.length > 0) {
+      measure(
+          given,
+          column,
+          pairs.stream()
+              .filter(
+                  pair -> Arrays.stream(dates).allMatch(date -> pair[date] != Agreement.MISSING))
+              .toList(),
           pair ->
               !sharesPersonal(pair, others)
-                  && Arrays.stream(others).anyMatch(other -> differs(pair[other])),
-          3);
+                  && !anyDiffers(pair, homes)
+                  && (telling.length == 0 || anyDiffers(pair, telling)),
+          dates.length + called.length > 0 ? A_FEW : FAR_MORE);
     }
   }
 
