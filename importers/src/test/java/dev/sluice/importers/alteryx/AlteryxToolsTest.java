@@ -396,4 +396,22 @@ class AlteryxToolsTest {
                 .rows())
         .containsExactly("Result", "1");
   }
+
+  @Test
+  void aJoinThatChangesATypeKeepsItsPorts() {
+    WorkflowSketch flow =
+        text("k;v", "1;25", "3;45")
+            .text("k", "1", "2")
+            .tool(
+                "Join",
+                "<JoinInfo connection='Left'><Field field='k'/></JoinInfo><JoinInfo"
+                    + " connection='Right'><Field field='k'/></JoinInfo>"
+                    + selection("<SelectField field='Left_v' type='String' size='1'/>"))
+            .from(1, "Output", "Left")
+            .from(2, "Output", "Right");
+    assertThat(flow.rows(flow.job(), "tool-3.joined")).containsExactly("k,v,k2", "1,2,1");
+    assertThat(flow.rows(flow.job(), "tool-3.left-only")).containsExactly("k,v", "3,45");
+    flow.tool("Union", "<Mode>ByName</Mode>").from(3, "Join", "Input").from(3, "Right", "Input");
+    assertThat(flow.rows()).containsExactly("k,v,k2", "1,2,1", "2,,");
+  }
 }

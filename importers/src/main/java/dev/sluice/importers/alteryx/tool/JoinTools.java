@@ -62,6 +62,7 @@ final class JoinTools {
                 .add(List.of(left, right), "join", options.and("select", select), fields)
                 .publish("Left", "left-only", left.fields(), AlteryxField.names(leftKeys))
                 .publish("Right", "right-only", right.fields(), AlteryxField.names(rightKeys)));
+    chain.keepJoinPorts();
   }
 
   private static List<AlteryxField> keys(

@@ -216,6 +216,34 @@ public final class ToolChain {
     return this;
   }
 
+  /**
+   * Moves the last join and the steps after it into a macro, if there are any, since the tool's
+   * last step must have its ports.
+   */
+  void keepJoinPorts() {
+    int first = steps.stream().map(ImportedStep::type).toList().lastIndexOf("join");
+    if (first == steps.size() - 1) {
+      return;
+    }
+    ImportedStep join = steps.get(first);
+    List<String> sides = List.of("left", "right");
+    List<ImportedStep> body = new ArrayList<>(steps.subList(first, steps.size()));
+    body.set(0, ImportedStep.of(join.id(), sides, "join", join.options()));
+    StepOptions ports =
+        StepOptions.of("joined", current().from())
+            .and("left-only", join.id() + ".left-only")
+            .and("right-only", join.id() + ".right-only");
+    String macro =
+        job.macro(
+            "join-" + tool.id(),
+            StepOptions.of("inputs", sides).and("ports", ports.map()).map(),
+            body);
+    // The use takes over the join's id, so the anchors that are published stay right.
+    steps.subList(first, steps.size()).clear();
+    steps.add(ImportedStep.of(join.id(), join.from(), "use", Map.of("macro", macro)));
+    from(current().at(join.id()));
+  }
+
   public String id() {
     return "tool-" + tool.id();
   }
