@@ -92,6 +92,8 @@ class AlteryxExpressionTest {
           DateTimeParse(t, t)             # constant
           DateTimeFormat(day, '%c')       # %c
           DateTimeParse(t, '%d', 'French') # English
+          Round(n, 0)                     # multiple of 0
+          Substring(t, -1, 2)             # before the text
           missing + 1                     # no field
           n +                             # ends too soon
           """)

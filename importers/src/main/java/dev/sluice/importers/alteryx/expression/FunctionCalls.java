@@ -106,6 +106,9 @@ final class FunctionCalls {
     if (lower.startsWith("datetime") || lower.startsWith("todate")) {
       return DateCalls.translate(name, arguments);
     }
+    if (lower.equals("substring") && at(arguments, 1).text().matches("-[\\d.]+")) {
+      throw new Untranslatable("Substring starts before the text");
+    }
     return switch (lower) {
       case "null" -> FormulaTerm.NULL;
       case "iif" -> iif(arguments);
@@ -187,6 +190,9 @@ final class FunctionCalls {
   /** Sluice takes a multiple such as 2 for a slip, unless it is spelled 2.0. */
   private static FormulaTerm round(List<FormulaTerm> arguments) {
     FormulaTerm multiple = Coercions.number(at(arguments, 1));
+    if (multiple.text().matches("[0.]+")) {
+      throw new Untranslatable("it rounds to a multiple of 0");
+    }
     if (multiple.text().matches("-?[2-46-9]|-1")) {
       multiple = FormulaTerm.of(new BigDecimal(multiple.text()).setScale(1));
     }
