@@ -414,4 +414,11 @@ class AlteryxToolsTest {
     flow.tool("Union", "<Mode>ByName</Mode>").from(3, "Join", "Input").from(3, "Right", "Input");
     assertThat(flow.rows()).containsExactly("k,v,k2", "1,2,1", "2,,");
   }
+
+  @Test
+  void delimitersThatSpellAWordAreLetters() {
+    String settings = "<Field>v</Field><Delimeters value='tab'/><NumFields value='1'/>";
+    assertThat(text("v", "1t2b3").then("TextToColumns", settings).rows())
+        .containsExactly("v", "1", "2", "3");
+  }
 }

@@ -60,7 +60,12 @@ final class ParseTools {
     String column = toRows ? chain.asText(source.name()) : textOf(chain, source);
     StepOptions options =
         StepOptions.of("column", column)
-            .and("delimiter", delimiters)
+            // Sluice would take these two words for the names of characters.
+            .and(
+                "delimiter",
+                delimiters.matches("tab|space")
+                    ? new StringBuilder(delimiters).reverse().toString()
+                    : delimiters)
             .and("any-character", delimiters.length() > 1)
             .and("empty-is-null", true);
     if (toRows) {
