@@ -36,6 +36,7 @@ final class WorkflowTranslation {
       Map.of("Output", "out", "Join", "joined", "Left", "left-only", "Right", "right-only");
 
   private final AlteryxWorkflow workflow;
+  private final WorkflowContext context;
   private final List<WorkflowFile> files;
   private final ImportedJob job;
   private final Map<String, Function<String, ToolAnchor>> outputs = new HashMap<>();
@@ -43,6 +44,7 @@ final class WorkflowTranslation {
   /** The files are this workflow's, and then those of the workflows that use it. */
   WorkflowTranslation(AlteryxWorkflow workflow, List<WorkflowFile> files, ImportedJob job) {
     this.workflow = workflow;
+    this.context = new WorkflowContext(workflow, files.get(0));
     this.files = files;
     this.job = job;
   }
@@ -88,6 +90,7 @@ final class WorkflowTranslation {
       if (inputs.size() < connections.size()) {
         throw new Untranslatable("it reads its own output");
       }
+      context.check(tool);
       ToolCatalog.translatorOf(tool).orElse(this::useMacro).accept(chain);
       List<ImportedStep> steps = chain.finish();
       outputs.put(tool.id(), chain::output);

@@ -162,4 +162,53 @@ class AlteryxImporterTest {
     assertThatThrownBy(() -> sketch().imported(folder.resolve("other.yxmd")))
         .hasMessageContaining("no Alteryx workflow");
   }
+
+  @Test
+  void filesOfOneNameInTwoFoldersAreNotTakenForOne() {
+    assertThat(
+            sketch()
+                .tool("DbFileInput", CSV.formatted("C:\\2023\\in.csv", ","))
+                .tool("DbFileInput", CSV.formatted("C:\\2024\\in.csv", ","))
+                .tool("DbFileInput", CSV.formatted("C:\\2024\\rates.csv", ","))
+                .tool("DbFileInput", CSV.formatted("C:\\2024\\rates.csv", ","))
+                .tool("DbFileInput", CSV.formatted("list.csv", ","))
+                .then("DbFileOutput", CSV.formatted("C:\\Out\\list.csv", ","))
+                .job()
+                .todos())
+        .extracting(ImportedStep::id)
+        .containsExactlyInAnyOrder("tool-1", "tool-2", "tool-6");
+  }
+
+  @Test
+  void theWorkflowsDirectoryIsKnownAndOtherConstantsAreToDo() {
+    new Workbench(folder).write("data/in.csv", "a\n1\n");
+    WorkflowSketch flow =
+        sketch().tool("DbFileInput", CSV.formatted("%Engine.WorkflowDirectory%data\\in.csv", ","));
+    assertThat(flow.rows()).containsExactly("a,FileName", "1,in");
+    assertThat(flow.then("Filter", "<Expression>a = '%User.shop%'</Expression>").job().todos())
+        .singleElement()
+        .extracting(ImportedStep::reason)
+        .asString()
+        .contains("%User.shop%");
+  }
+
+  @Test
+  void aRecordLimitAndDisabledOutputsAreNotIgnored() {
+    String runtime =
+        "<Properties><GlobalRecordLimit value='5'/><DisableAllOutput value='True'/></Properties>";
+    String flow =
+        sketch()
+            .tool("DbFileInput", CSV.formatted("in.csv", ","))
+            .then("DbFileOutput", CSV.formatted("out.csv", ","))
+            .xml();
+    new Workbench(folder).write("flow.yxmd", flow.replace("<Nodes>", runtime + "<Nodes>"));
+    assertThat(sketch().imported(folder.resolve("flow.yxmd")).todos()).hasSize(2);
+  }
+
+  @Test
+  void theFieldLengthDoesNotCutTheNameOfTheFile() {
+    new Workbench(folder).write("january.csv", "a\nabcdef\n");
+    assertThat(sketch().tool("DbFileInput", CSV.formatted("january.csv", ",")).rows())
+        .containsExactly("a,FileName", "abcd,january");
+  }
 }

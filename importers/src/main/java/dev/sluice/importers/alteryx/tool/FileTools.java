@@ -66,8 +66,12 @@ final class FileTools {
     chain.add(List.of(), "read", options.map().size() == 1 ? path : options, fields);
     noteOrigin(chain, written);
     if (format.equals("csv") && !given.text("FieldLen").isEmpty()) {
+      String cut = "Left([_CurrentField_], " + given.number("FieldLen") + ")";
+      List<?> data = List.of(Map.of("match", "^(?!" + name.name() + "$)"));
       chain.add(
-          "multi-formula", "Left([_CurrentField_], " + given.number("FieldLen") + ")", fields);
+          "multi-formula",
+          addsName ? StepOptions.of("columns", data).and("expression", cut) : cut,
+          fields);
     } else if (format.startsWith("xls") && own.isEmpty()) {
       chain.add("auto-field", Map.of("quiet", true), fields);
     }

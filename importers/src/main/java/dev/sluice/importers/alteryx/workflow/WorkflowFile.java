@@ -92,12 +92,16 @@ public record WorkflowFile(@Nullable Path archive, Path file) {
 
   /** Whether a path in a workflow is one of its author's machine. */
   public static boolean isForeign(String path) {
-    return ABSOLUTE.matcher(path.replace('\\', '/')).matches();
+    return ABSOLUTE.matcher(slashed(path)).matches();
+  }
+
+  private static String slashed(String path) {
+    return path.replace('\\', '/').replaceFirst("(?i)^%Engine\\.WorkflowDirectory%", "./");
   }
 
   /** A file that the workflow names. One of its author's machine is taken to lie beside it. */
   public WorkflowFile sibling(String path) {
-    String slashed = path.replace('\\', '/');
+    String slashed = slashed(path);
     try {
       return new WorkflowFile(
           archive,
