@@ -1,4 +1,4 @@
-package dev.sluice.connectors.file.yxdb;
+package dev.sluice.components;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
